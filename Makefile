@@ -2,10 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book test lab lint test-browser test-install notebooks bench constraints clean
+.PHONY: book pdf test lab lint test-browser test-install notebooks bench constraints clean
 
 book: .venv/has-book
 	TQDM_DISABLE=1 $(BIN)/jupyter-book build . --all --warningiserror --keep-going
+
+pdf: book .venv/has-pdf
+	$(BIN)/python book/tools/pdf.py _build/html _build/clustering.pdf
 
 test: .venv/has-dev
 	$(BIN)/pytest -n 2 --dist loadscope
@@ -21,7 +24,7 @@ lint: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-test-browser: book .venv/has-dev
+test-browser: pdf .venv/has-dev .venv/has-class
 	$(BIN)/pytest tests -m browser
 
 test-install: .venv/has-dev

@@ -34,6 +34,9 @@ parts:
       - file: notebooks/17_mixtures
       - file: notebooks/18_density
       - file: notebooks/19_graphs
+  - caption: VI. Practice
+    chapters:
+      - file: notebooks/21_your_own_data
   - caption: Reference
     chapters:
       - file: book/which

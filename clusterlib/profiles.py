@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from clusterlib.core.arrays import Data
-from clusterlib.core.checks import check_numbers, name_features
+from clusterlib.core.cells import name_features
+from clusterlib.core.checks import check_numbers
 from clusterlib.core.labels import cluster_means, encode_labels, name_noise
 from clusterlib.core.table import Table
 

@@ -6,7 +6,8 @@ from typing import Any, Self
 import numpy as np
 
 from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.checks import check_data, column_names
+from clusterlib.core.cells import column_names
+from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run
 from clusterlib.core.labels import NOISE
 from clusterlib.core.table import Table

@@ -9,7 +9,7 @@ from scipy.sparse import csc_array
 from scipy.spatial.distance import cdist
 
 from clusterlib.core.arrays import Data, Labels, Matrix, Vector
-from clusterlib.core.checks import is_missing
+from clusterlib.core.cells import is_missing
 
 NOISE = -1  # the label of a point that is in no cluster
 

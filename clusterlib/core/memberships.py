@@ -3,7 +3,8 @@
 import numpy as np
 
 from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.checks import check_numbers, place
+from clusterlib.core.cells import place
+from clusterlib.core.checks import check_numbers
 
 SLACK = 0.0101  # lets in 0.33, 0.33, 0.33
 

@@ -1,21 +1,15 @@
 """Read a table whose columns may hold numbers, categories and gaps."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.checks import (
-    check_layout,
-    describe_fault,
-    is_missing,
-    is_number_type,
-    place,
-)
-
-LIKE_A_NUMBER = r"\s*[-+]?[\d.,]*\d[\d.,]*([eE][-+]?\d+)?\s*"
+from clusterlib.core.cells import is_missing, is_number_type, looks_like_number
+from clusterlib.core.checks import check_layout
+from clusterlib.core.doubts import warn_if_misread
+from clusterlib.core.misreads import describe_fault
 
 
 def read_mixed(X: Data, categorical: Iterable[Any]) -> Matrix:
@@ -35,15 +29,16 @@ def read_mixed(X: Data, categorical: Iterable[Any]) -> Matrix:
         is_category = name in named or hasattr(kind, "categories")
         if getattr(kind, "ordered", False) and name not in named:
             table[list(known), j] = _scaled(kind.categories.get_indexer(values))
-        elif is_category or not _holds_numbers(X, j, known):
+        elif is_category or not _holds_numbers(X, cells, j, known):
             codes = {value: code for code, value in enumerate(dict.fromkeys(values))}
             table[list(known), j] = [codes[value] for value in values]
         else:
             table[list(known), j] = _scaled(values)
+    warn_if_misread(X, cells, "X")
     return table
 
 
-def _holds_numbers(X: Data, j: int, known: dict[int, Any]) -> bool:
+def _holds_numbers(X: Data, cells: Data, j: int, known: dict[int, Any]) -> bool:
     """Tell numbers from text, and refuse a column that looks like misread numbers."""
     odd = [
         i for i, x in known.items() if not (is_number_type(type(x)) and abs(x) < np.inf)
@@ -51,12 +46,12 @@ def _holds_numbers(X: Data, j: int, known: dict[int, Any]) -> bool:
     if not odd:
         return True
     text = [i for i in odd if isinstance(known[i], str)]
-    words = [i for i in text if not re.fullmatch(LIKE_A_NUMBER, known[i])]
+    words = [i for i in text if not looks_like_number(known[i])]
     if text == odd and 2 * len(words) > len(known):
         return False
     i = (sorted(set(odd) - set(text)) or words or text)[0]
     raise ValueError(
-        f"X has {describe_fault(known[i], place(X, i, j))} If the column holds "
+        f"X has {describe_fault(X, cells, i, j)} If the column holds "
         "categories, name it in `categorical`."
     )
 

@@ -13,6 +13,7 @@ from clusterlib.datasets.real import (
 )
 from clusterlib.datasets.semeion import fetch_semeion
 from clusterlib.datasets.synthetic import (
+    farm_shop_file,
     fourteen_points,
     make_blobs,
     make_circles,
@@ -22,6 +23,7 @@ from clusterlib.datasets.synthetic import (
 
 __all__ = [
     "Dataset",
+    "farm_shop_file",
     "fetch_semeion",
     "fourteen_points",
     "load_breast_cancer",

@@ -1,5 +1,6 @@
 """Made-up data whose true groups are known."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from clusterlib.core.arrays import Data, Labels, Matrix
 from clusterlib.core.checks import check_data
 from clusterlib.core.parameters import check_integer, check_real
 from clusterlib.core.seeding import Seed, as_generator
+from clusterlib.datasets.real import FOLDER
 
 
 def fourteen_points() -> Matrix:
@@ -21,6 +23,17 @@ def fourteen_points() -> Matrix:
     x1 = [1, 2, 3, 1, 5, 6, 5, 5, 6, 7, 8, 9, 7, 9]
     x2 = [1, 3, 2, 2, 8, 6, 7, 6, 7, 1, 2, 1, 1, 3]
     return np.column_stack([x1, x2]).astype(float)
+
+
+def farm_shop_file() -> Path:
+    """Return the path of chapter 21's messy CSV file: 500 made-up members of a shop.
+
+    Examples
+    --------
+    >>> farm_shop_file().read_text("utf-8").splitlines()[2]
+    'member;visits;basket;distance;offers;payment;branch'
+    """
+    return FOLDER / "farm_shop.csv"
 
 
 def make_blobs(

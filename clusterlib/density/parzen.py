@@ -8,7 +8,8 @@ from scipy.spatial import KDTree
 
 from clusterlib.core.arrays import Data, Matrix, Vector
 from clusterlib.core.base import Estimator
-from clusterlib.core.checks import check_data, name_features
+from clusterlib.core.cells import name_features
+from clusterlib.core.checks import check_data
 from clusterlib.core.euclidean import map_distances, middle
 from clusterlib.core.parameters import check_length, check_option
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from clusterlib.core.arrays import Data, Labels, Matrix
 from clusterlib.core.base import Clusterer
-from clusterlib.core.checks import column_names, name_features
+from clusterlib.core.cells import column_names, name_features
 from clusterlib.core.driver import Run, best_run
 from clusterlib.core.euclidean import squared_distances
 from clusterlib.core.parameters import check_option, check_real

@@ -4,7 +4,8 @@ import numpy as np
 from scipy.special import entr
 
 from clusterlib.core.arrays import Data, Matrix, Vector, divide, inner
-from clusterlib.core.checks import check_data, column_names
+from clusterlib.core.cells import column_names
+from clusterlib.core.checks import check_data
 from clusterlib.core.euclidean import distances_from, squared_distances
 from clusterlib.core.memberships import check_memberships
 from clusterlib.core.parameters import check_exponent

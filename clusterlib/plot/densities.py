@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.checks import check_data, name_features
+from clusterlib.core.cells import name_features
+from clusterlib.core.checks import check_data
 from clusterlib.plot import plane, style
 
 

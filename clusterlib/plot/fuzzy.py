@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 
 from clusterlib.core.arrays import Data
-from clusterlib.core.checks import name_features
+from clusterlib.core.cells import name_features
 from clusterlib.core.memberships import check_memberships
 from clusterlib.plot import plane, style
 

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from clusterlib.core.arrays import Data
-from clusterlib.core.checks import name_features
+from clusterlib.core.cells import name_features
 from clusterlib.partitional.em import MixtureState
 from clusterlib.plot import plane, style
 

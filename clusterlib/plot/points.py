@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 
 from clusterlib.core.arrays import Data
-from clusterlib.core.checks import name_features
+from clusterlib.core.cells import name_features
 from clusterlib.core.contingency import cross_tabulate
 from clusterlib.core.labels import NOISE, encode_labels, name_noise
 from clusterlib.plot import plane, style

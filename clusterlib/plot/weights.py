@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from clusterlib.core.arrays import Data
-from clusterlib.core.checks import check_numbers, column_names, name_features
+from clusterlib.core.cells import column_names, name_features
+from clusterlib.core.checks import check_numbers
 from clusterlib.core.parameters import check_integer
 from clusterlib.plot import style
 from clusterlib.plot.tables import heat_map

@@ -8,7 +8,8 @@ from scipy.sparse import diags_array
 
 from clusterlib.core.arrays import Data, Labels, Matrix
 from clusterlib.core.base import Clusterer
-from clusterlib.core.checks import check_data, column_names
+from clusterlib.core.cells import column_names
+from clusterlib.core.checks import check_data
 from clusterlib.core.distances import Distances
 from clusterlib.core.graphs import (
     graph_pieces,

@@ -237,6 +237,17 @@ SLIPS = {
         ("Z[:, 1]", "Z[:, 0]", "first vector"),
         ("np.eye(len(W)) - N", "N", "reverse"),
     ],
+    "21.3": [
+        ("old = np.where(np.isnan(old), medians, old)", "old = new", "not by the new"),
+        ("old.std(axis=0)", "old.std(axis=0, ddof=1)", "n − 1"),
+        ("nanmedian", "nanmean", "not the mean"),
+        ("nanmedian(old", "nanmedian(new", "median of the old"),
+    ],
+    "21.4": [
+        ("1 - within", "within", "within"),
+        ("(X - X.mean(axis=0))", "X", "overall mean"),
+        ("** 2, axis=0", "** 2", "per feature"),
+    ],
 }  # fmt: skip
 
 

@@ -42,7 +42,7 @@ def test_numbers_of_any_type_become_float64(X):
     [
         (read("a,b\n1,2\n3,"), ["missing", "column 'b', row 1"]),
         (read("a,b\n1,2\n3,").convert_dtypes(), ["missing", "column 'b', row 1"]),
-        (read("a,b\n1,\n3,"), ["column 'b'", "Drop that column"]),
+        (read("a,b\n1,\n3,"), ["column 'b'", "drop that column"]),
         (read("a,b\n1,2\ninf,4"), ["infinity", "column 'a', row 1"]),
         (read("a,b\n1,x\n3,y"), ["text 'x'", "column 'b', row 0"]),
         (read("a,b\n1,2\n3,4\n5,?"), ["text '?'", "column 'b', row 2"]),

@@ -1,12 +1,12 @@
 """Step through pictures with a slider that needs neither a kernel nor the network."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
 from itertools import islice
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 from clusterlib.core.parameters import check_integer
 
 T = TypeVar("T")
+Size: TypeAlias = tuple[float, float]
 DPI = 120
 MAX_FRAMES = 100  # each adds some 30 kB to the page
 
@@ -34,8 +35,8 @@ MOVE = (
 class Stepper:
     """PNG frames and their descriptions, which a notebook shows under a slider."""
 
-    frames: list[bytes]
-    captions: list[str]
+    frames: Sequence[bytes]
+    captions: Sequence[str]
     description: str
     width: int
 
@@ -72,7 +73,7 @@ def stepper(
     description: str = "The steps of an algorithm.",
     *,
     panels: int = 1,
-    figsize: tuple[float, float] = (5.0, 4.0),
+    figsize: Size = (5.0, 4.0),
 ) -> Stepper:
     """Draw each state, and show the pictures with a slider as a cell's last line.
 
@@ -103,13 +104,19 @@ def stepper(
             f"A stepper shows from 1 to {MAX_FRAMES} states, but got "
             f"{'more' if states else 'none'}. Thin a long run with list(states)[::5]."
         )
-    frames, captions = [], []
-    for state in states:
-        # Made without pyplot, which would show each frame a second time.
-        figure, png = Figure(figsize, layout="constrained"), BytesIO()
-        axes = figure.subplots(1, check_integer(panels, "panels"), squeeze=False)[0]
-        draw(state, *axes)
-        figure.savefig(png, format="png", dpi=DPI, facecolor="white")
-        frames.append(png.getvalue())
-        captions.append("; ".join(filter(None, map(Axes.get_title, axes))))
+    frames, captions = zip(
+        *(draw_frame(state, draw, panels, figsize) for state in states), strict=True
+    )
     return Stepper(frames, captions, description, round(DPI * figsize[0]))
+
+
+def draw_frame(
+    state: object, draw: Callable[..., object], panels: int, figsize: Size
+) -> tuple[bytes, str]:
+    """Return the picture of one state as a PNG, and its titles."""
+    # Made without pyplot, which would show each frame a second time.
+    figure, png = Figure(figsize, layout="constrained"), BytesIO()
+    axes = figure.subplots(1, check_integer(panels, "panels"), squeeze=False)[0]
+    draw(state, *axes)
+    figure.savefig(png, format="png", dpi=DPI, facecolor="white")
+    return png.getvalue(), "; ".join(filter(None, map(Axes.get_title, axes)))

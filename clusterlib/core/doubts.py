@@ -1,0 +1,95 @@
+"""Warn of a frame that holds only numbers, but seems to be misread all the same."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clusterlib.core.arrays import Data
+from clusterlib.core.cells import (
+    column_names,
+    is_number_type,
+    reads_as_number,
+)
+from clusterlib.core.misreads import SPARE_CELLS, has_spare_cells
+from clusterlib.core.warn import warn
+
+ENOUGH_ROWS = 10  # in fewer, a pattern may well be chance
+ID_NAME = r"(?i:(.*[\W_])?(id|index|row)|.*(编号|序号|学号))|.*[a-z]I[Dd]"
+
+
+def warn_if_misread(X: Data, cells: NDArray[Any], name: str) -> None:
+    """Warn of signs that a frame is misread, though a sound table could show them."""
+    names = column_names(X)
+    is_square = len(cells) == cells.shape[1]  # as distances are, under any headings
+    if not names or len(cells) < ENOUGH_ROWS or is_square:
+        return
+    if has_spare_cells(X):
+        warn(
+            f"{name} has {X.index.nlevels} columns without names in its index, before "
+            f"{names[0]!r}, as when a file has more cells in a row than headings. "
+            f"{SPARE_CELLS} If the index is meant, name its levels."
+        )
+    elif _has_data_for_headings(X, cells):
+        warn(
+            f"The headings of {name}, such as {names[0]!r}, look like a row of data. "
+            "If its file has no headings, read it with header=None."
+        )
+    for j, column in enumerate(names if len(names) > 1 else []):
+        if _is_id(column, cells[:, j]):
+            warn(
+                f"Column {column!r} of {name} looks like row or ID numbers, and would "
+                "count as a feature. Drop it, or read the file with index_col. If it "
+                f"is a feature, pass {name}.to_numpy()."
+            )
+    # The first column often holds the word "Total", and the next ones the sums.
+    if totals := [
+        c for c, x in zip(names[:3], cells.T, strict=False) if _ends_in_a_total(x)
+    ]:
+        warn(
+            f"In column {totals[0]!r} of {name}, the last row is the sum of the rows "
+            f"above it. If it holds totals, drop it with {name}.iloc[:-1]."
+        )
+
+
+def _has_data_for_headings(X: Data, cells: NDArray[Any]) -> bool:
+    numeric = [j for j, cell in enumerate(cells[0]) if is_number_type(type(cell))]
+    # pandas tells repeated headings apart by adding ".1".
+    texts = [re.sub(r"(?<=\.\d)(\d*)\.\d+$", r"\1", str(X.columns[j])) for j in numeric]
+    texts = [text.replace(",", ".") for text in texts]
+    if not (
+        numeric and isinstance(X.columns[0], str) and all(map(reads_as_number, texts))
+    ):
+        return False
+    values = np.array(texts, dtype=float)
+    steps = np.diff(values)  # years, wavelengths and column numbers rise evenly
+    if len(steps) == 1:
+        return bool(steps[0] != 1)
+    return not (len(steps) and steps[0] > 0 and np.allclose(steps, steps[0], rtol=0.2))
+
+
+def _is_id(heading: str, column: NDArray[Any]) -> bool:
+    if len(heading) < 60 and re.fullmatch(ID_NAME, heading.strip()):
+        whole = is_number_type(type(column[0])) and column[0] % 1 == 0
+        return (whole or isinstance(column[0], str)) and len(set(column)) == len(column)
+    ends = _numbers(column[[0, -1]])
+    return ends[1] - ends[0] == len(column) - 1 and bool(
+        np.all(np.diff(_numbers(column)) == 1)
+    )
+
+
+def _ends_in_a_total(column: NDArray[Any]) -> bool:
+    last, first = _numbers(column[-1:])[0], _numbers(column[: ENOUGH_ROWS - 1])
+    if not last > 0.999 * abs(first).sum() > 0:  # which spares most tables the sum
+        return False
+    return bool(abs(np.nansum(_numbers(column[:-1])) - last) < 1e-4 * last)
+
+
+def _numbers(column: NDArray[Any]) -> NDArray[np.float64]:
+    """Return a column's finite numbers as floats, and NaN for any other cell."""
+    if column.dtype.kind not in "biuf":
+        column = np.array(
+            [x if is_number_type(type(x)) else np.nan for x in column], float
+        )
+    return np.where(abs(column.astype(float)) < 1e300, column, np.nan)

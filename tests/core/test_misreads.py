@@ -1,0 +1,164 @@
+"""Files as people save them, read in the wrong way and then in the right one."""
+
+from io import StringIO
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+from clusterlib import KMeans, datasets
+from clusterlib.core.checks import check_data
+from clusterlib.metrics import gower_distances, pairwise_distances
+from clusterlib.preprocessing import standardize
+from tests.common import refused
+
+VALUES = np.random.default_rng(0).uniform([1, 1100], [9, 9000], (12, 2)).round(1)
+FRAME = pd.DataFrame(VALUES, columns=["size", "cost"])
+CSV = FRAME.to_csv(index=False)
+HEAD, *LINES = CSV.splitlines()
+
+
+def read(text, **options):
+    return pd.read_csv(StringIO(text), **options)
+
+
+def saved(**options):
+    return FRAME.to_csv(index=False, **options)
+
+
+def costs(form):
+    return FRAME.assign(cost=FRAME.cost.map(form)).to_csv(index=False, sep=";")
+
+
+# The file, the wrong options, words of the message, and the options that it advises.
+ROUTES = [
+    (saved(sep=";"), {}, ["'size;cost'", "sep=';'"], {"sep": ";"}),
+    (saved(sep="\t"), {}, ["sep='\\t'"], {"sep": "\t"}),
+    (saved(sep="|"), {}, ["sep='|'"], {"sep": "|"}),
+    (CSV, {"sep": ";"}, ["'size,cost'", "sep=','"], {}),
+    (saved(sep=" "), {}, ["'size cost'", "spaces"], {"sep": r"\s+"}),
+    (saved(sep=";", decimal=","), {}, ["sep=';'"], {"sep": ";", "decimal": ","}),
+    (
+        saved(sep=";", decimal=","),
+        {"sep": ";"},
+        ["'size'", "decimal=','"],
+        {"sep": ";", "decimal": ","},
+    ),
+    (
+        saved(sep=";"),
+        {"sep": ";", "decimal": ","},
+        ["'size'", "`decimal`"],
+        {"sep": ";"},
+    ),
+    (
+        costs("{:,}".format),
+        {"sep": ";"},
+        ["'cost'", "thousands=','"],
+        {"sep": ";", "thousands": ","},
+    ),
+    (
+        costs(lambda x: f"{x:,}".replace(",", " ")),
+        {"sep": ";"},
+        ["'cost'", "thousands=' '"],
+        {"sep": ";", "thousands": " "},
+    ),
+    ("Sales\n" + CSV, {}, ["'Sales'", "skiprows"], {"skiprows": 1}),
+    ("Sales,\n" + CSV, {}, ["'Unnamed: 1'", "skiprows"], {"skiprows": 1}),
+    ("Sales, 2026\n" + CSV, {}, ["'Sales'", "skiprows"], {"skiprows": 1}),
+    (CSV, {"header": None}, ["text 'size'", "`header`"], {}),
+    (
+        "\n".join([HEAD, "cm,EUR", *LINES]),
+        {},
+        ["'size'", "skiprows=[1]"],
+        {"skiprows": [1]},
+    ),
+    (FRAME.to_csv(), {}, ["'Unnamed: 0'", "index_col=0"], {"index_col": 0}),
+    (
+        HEAD + "\n" + ",\n".join([*LINES, ""]),
+        {},
+        ["'cost'", "index_col=False"],
+        {"index_col": False},
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "wrong", "phrases", "right"), ROUTES)
+def test_a_misread_file_is_refused_and_the_advice_mends_it(text, wrong, phrases, right):
+    with refused(*phrases):
+        KMeans(2).fit(read(text, **wrong))
+    assert_allclose(check_data(read(text, **right)), VALUES)
+
+
+@pytest.mark.parametrize(
+    ("cell", "phrase"),
+    [
+        ("?", "na_values=['?']"),
+        ("-", "na_values=['-']"),
+        ("#DIV/0!", "na_values"),
+        ("1.234,5", "thousands='.'"),
+        ("12 kg", "unit"),
+        ("45%", "unit"),
+        ("€3.50", "unit"),
+        ("<0.1", "sign"),
+        ("2026-03-01", "date"),
+        ("1.3.2026", "date"),
+        ("cost", "repeats the headings"),
+        ("north", "gower_distances"),
+        ("{x}", "Every cell"),
+    ],
+)
+def test_a_stray_cell_is_named_with_its_likely_cause(cell, phrase):
+    with refused(repr(cell), "column 'cost', row 12", phrase):
+        standardize(read(f'{CSV}1,"{cell}"\n'))
+
+
+def test_a_stray_cell_among_decimal_commas_is_the_one_named():
+    with refused("'?'", "row 1"):
+        standardize(read("a;b\n1;2,5\n2;?", sep=";", decimal=","))
+
+
+def test_an_empty_row_is_named():
+    with refused("row 12", "dropna(how='all')"):
+        standardize(read(CSV + ",\n"))
+
+
+@pytest.mark.parametrize("use", [standardize, gower_distances])
+@pytest.mark.parametrize(
+    ("frame", "words"),
+    [
+        (read("\n".join(LINES)), "'6.1'.*header=None"),
+        (read("\n".join(["1.5,1.5", *LINES])), "'1.5'.*header=None"),
+        (read(HEAD + "\n" + "\n".join(LINES).replace(".", ",")), "'size'.*`decimal`"),
+        (FRAME.assign(no=range(101, 113)), "'no'.*ID numbers"),
+        (FRAME.assign(CustomerID=np.arange(12) ** 2), "'CustomerID'.*ID numbers"),
+        (pd.concat([FRAME, FRAME.sum().to_frame().T]), "'size'.*totals"),
+    ],
+)
+def test_a_misread_that_leaves_only_numbers_gets_a_warning(use, frame, words):
+    with pytest.warns(UserWarning, match=words):
+        use(frame)
+
+
+def test_a_column_of_ids_is_no_category():
+    with pytest.warns(UserWarning, match="'member id'.*ID"):
+        gower_distances(FRAME.assign(**{"member id": list("abcdefghijkl")}))
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        FRAME.set_axis(["2025", "2026"], axis=1),
+        FRAME.set_axis(["acid", "mass index"], axis=1),
+        read(pd.DataFrame(VALUES).to_csv(index=False)),
+        pd.DataFrame({"day": range(20)}),
+        pd.DataFrame(pairwise_distances(VALUES), columns=VALUES[:, 0].astype(str)),
+        *(
+            pd.DataFrame(load().data, columns=load().feature_names)
+            for name, load in vars(datasets).items()
+            if name.startswith("load_")
+        ),
+    ],
+)
+def test_a_sound_table_gets_no_warning(frame):
+    assert_allclose(check_data(frame), frame)
