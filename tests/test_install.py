@@ -1,13 +1,14 @@
-"""Install the library outside the checkout, as a user would, and cluster Iris."""
+"""Install the library outside the checkout, and use it as a student would."""
 
 import os
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.common import ROOT
+from tests.common import NOTEBOOKS, ROOT
 
 pytestmark = pytest.mark.install
 PROGRAM = """
@@ -18,24 +19,53 @@ print(round(model.inertia_, 2))
 """
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_clusters_iris(source, tmp_path):
-    def run(*command):
-        return subprocess.check_output(command, cwd=tmp_path, text=True)
+# Every Python that starts in the environment runs this, and so has no network.
+OFFLINE = """
+import sys
+def refuse(event, args):
+    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        host = args[0]
+    elif event == "socket.connect" and isinstance(args[1], tuple):
+        host = args[1][0]
+    else:
+        return
+    if host not in ("127.0.0.1", "localhost", "::1", None):
+        raise OSError(f"The network is off: {host}")
+sys.addaudithook(refuse)
+"""
 
-    target = f"git+{ROOT.as_uri()}"  # the last commit
-    if source == "wheel":
-        run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT)
-        (target,) = tmp_path.glob("*.whl")
-    venv.create(tmp_path / "env", with_pip=True)
-    python = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    install = python, "-m", "pip", "install", "--quiet", "-c", ROOT / "constraints.txt"
-    run(*install, target)
-    assert run(python, "-c", PROGRAM) == "78.85\n"
-    run(
-        *install, "nbclient", "ipykernel"
-    )  # what the command needs of the extra "class"
-    run(python.with_name("clusterlib"), "notebooks", "class", "--chapters", "9")
-    assert (tmp_path / "class" / "book" / "sources.md").exists()
-    report = run(python.with_name("clusterlib"), "check", "class")
-    assert report.count("not attempted yet") == 2
+
+def run(folder, *command, **options):
+    return subprocess.check_output(command, cwd=folder, text=True, **options)
+
+
+def install(folder, target):
+    venv.create(folder / "env", with_pip=True)
+    python = folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
+    run(folder, python, "-m", "pip", "install", "-qc", ROOT / "constraints.txt", target)
+    return python
+
+
+def test_the_last_commit_installs_from_git_and_clusters_iris(tmp_path):
+    python = install(tmp_path, f"git+{ROOT.as_uri()}")
+    assert run(tmp_path, python, "-c", PROGRAM) == "78.85\n"
+
+
+def test_a_class_needs_only_the_wheel_and_no_network(tmp_path):
+    run(tmp_path, sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT)
+    (wheel,) = tmp_path.glob("*.whl")
+    python = install(tmp_path, f"{wheel}[class]")
+    (tmp_path / "offline").mkdir()
+    (tmp_path / "offline" / "sitecustomize.py").write_text(OFFLINE)
+    env = os.environ | {"PYTHONPATH": str(tmp_path / "offline")}
+
+    def student(program, *arguments):
+        return run(tmp_path, python.with_name(program), *arguments, env=env)
+
+    assert student("python", "-c", PROGRAM) == "78.85\n"
+    student("clusterlib", "notebooks", "class")
+    handouts = sorted(tmp_path.glob("class/*.ipynb"))
+    assert len(handouts) == len(NOTEBOOKS)
+    with ThreadPoolExecutor(2) as pool:  # "Run All", which fails at the first error
+        list(pool.map(lambda path: student("jupyter-execute", path), handouts))
+    assert student("clusterlib", "check", handouts[8]).count("not attempted yet") == 2

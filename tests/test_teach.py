@@ -4,7 +4,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
-from clusterlib.teach import Case, Exercise, show_source, stepper
+from clusterlib.teach import Case, Exercise, show_source, slider, stepper
+from clusterlib.teach.live import stops
 from tests.common import refused
 
 
@@ -34,6 +35,16 @@ def test_a_stepper_embeds_one_picture_per_state():
 def test_a_stepper_refuses_none_and_too_many(states):
     with refused("from 1 to 100"):
         stepper(states, print)
+
+
+def test_with_nobody_there_a_slider_is_a_stepper():
+    shown = slider("h", [1, 2], lambda h, ax: ax.set_title(h))
+    assert shown.captions == ("1", "2")
+
+
+def test_a_live_slider_stops_between_the_given_values():
+    assert stops([2, 5]) == [2, 3, 4, 5] and stops([3]) == [3]
+    assert stops([1.0, 0.2]) == [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2]
 
 
 def stub(x):

@@ -51,10 +51,10 @@ def is_number_type(kind: type) -> bool:
 
 def reads_as_number(cell: Any) -> bool:
     """Tell whether a cell is text that spells a number."""
-    return isinstance(cell, str) and re.fullmatch(NUMBER, cell) is not None
+    return isinstance(cell, str) and re.fullmatch(NUMBER, cell, re.ASCII) is not None
 
 
 def looks_like_number(cell: Any) -> bool:
     """Tell whether a cell is text that could be a number, with commas or points."""
     digits = r"\s*[-+]?[.,]*\d[\d.,]*([eE][-+]?\d+)?\s*"
-    return isinstance(cell, str) and re.fullmatch(digits, cell) is not None
+    return isinstance(cell, str) and re.fullmatch(digits, cell, re.ASCII) is not None

@@ -16,7 +16,7 @@ from clusterlib.core.misreads import SPARE_CELLS, has_spare_cells
 from clusterlib.core.warn import warn
 
 ENOUGH_ROWS = 10  # in fewer, a pattern may well be chance
-ID_NAME = r"(?i:(.*[\W_])?(id|index|row)|.*(编号|序号|学号))|.*[a-z]I[Dd]"
+ID_NAME = r"(?i:(.*[\W_]|customer|user)?id|index|row|.*[编序学]号)|.*[a-z]I[Dd]"
 
 
 def warn_if_misread(X: Data, cells: NDArray[Any], name: str) -> None:
@@ -34,7 +34,8 @@ def warn_if_misread(X: Data, cells: NDArray[Any], name: str) -> None:
     elif _has_data_for_headings(X, cells):
         warn(
             f"The headings of {name}, such as {names[0]!r}, look like a row of data. "
-            "If its file has no headings, read it with header=None."
+            "If its file has no headings, read it with header=None; if they are "
+            f"headings, pass {name}.to_numpy()."
         )
     for j, column in enumerate(names if len(names) > 1 else []):
         if _is_id(column, cells[:, j]):
@@ -63,16 +64,23 @@ def _has_data_for_headings(X: Data, cells: NDArray[Any]) -> bool:
     ):
         return False
     values = np.array(texts, dtype=float)
-    steps = np.diff(values)  # years, wavelengths and column numbers rise evenly
-    if len(steps) == 1:
-        return bool(steps[0] != 1)
-    return not (len(steps) and steps[0] > 0 and np.allclose(steps, steps[0], rtol=0.2))
+    steps = np.diff(values)
+    if len(steps) and (steps == 1).all():  # 0, 1, 2 or 2020, 2021, 2022
+        return False
+    return all(
+        _fits_in(x, _numbers(cells[:, j])) for x, j in zip(values, numeric, strict=True)
+    )
+
+
+def _fits_in(value: float, column: NDArray[Any]) -> bool:
+    low, high = np.fmin.reduce(column), np.fmax.reduce(column)
+    return bool(abs(2 * value - low - high) <= 2 * (high - low))
 
 
 def _is_id(heading: str, column: NDArray[Any]) -> bool:
     if len(heading) < 60 and re.fullmatch(ID_NAME, heading.strip()):
-        whole = is_number_type(type(column[0])) and column[0] % 1 == 0
-        return (whole or isinstance(column[0], str)) and len(set(column)) == len(column)
+        whole = isinstance(column[0], str) or (_numbers(column) % 1 == 0).all()
+        return bool(whole) and len(set(column)) > 0.95 * len(column)
     ends = _numbers(column[[0, -1]])
     return ends[1] - ends[0] == len(column) - 1 and bool(
         np.all(np.diff(_numbers(column)) == 1)
@@ -81,7 +89,9 @@ def _is_id(heading: str, column: NDArray[Any]) -> bool:
 
 def _ends_in_a_total(column: NDArray[Any]) -> bool:
     last, first = _numbers(column[-1:])[0], _numbers(column[: ENOUGH_ROWS - 1])
-    if not last > 0.999 * abs(first).sum() > 0:  # which spares most tables the sum
+    if (
+        not last > 0.999 * abs(first).sum() > abs(first).max()
+    ):  # which spares most tables the sum
         return False
     return bool(abs(np.nansum(_numbers(column[:-1])) - last) < 1e-4 * last)
 

@@ -11,8 +11,8 @@ from clusterlib.core.cells import (
     column_names,
     is_missing,
     is_number_type,
+    looks_like_number,
     place,
-    reads_as_number,
 )
 
 SPARE_CELLS = (
@@ -33,24 +33,29 @@ REMEDIES = {
         "If the comma is a decimal mark, read the file with decimal=','; "
         "if it groups thousands, with thousands=','."
     ),
-    r"(?i)\W*|\s*(n\.? ?/?[ad]\.?|null|none|missing|unknown|#\w+\S*)\s*": (
+    r"(?i)\W*|\s*(n\.? ?/?[ad]\.?|null|none|missing|unknown|nan|无|缺失|#\w+\S*)\s*": (
         "If it marks a missing value, read the file with na_values=[{cell!r}]."
     ),
-    r"\s*\d{1,4}([-/.:]\d{1,4}){2}([ T].*)?|\s*\d{1,2}:\d\d\s*": (
+    r"\s*\d{1,4}([-/.:年月]\d{1,4}){2}([ T日].*)?|\s*\d{1,2}:\d\d\s*": (
         "If it is a date or a time, turn the column into a number, such as the days "
         "since a start, or drop it."
     ),
-    r"\s*[-+]?\d{1,3}(\s\d{3})+([.,]\d+)?\s*": (
-        "If the space groups thousands, read the file with thousands={space!r}."
+    r"\s*[-+]?\d{1,3}( \d{3})+([.,]\d+)?\s*": (
+        "If the space groups thousands, read the file with thousands=' '."
+    ),
+    r"\s*[−–(][\d.,]+\)?\s*": (
+        "If that is a negative number, write it with a plain minus sign, '-'."
     ),
     r".*\d.*\t.*": "If tabs divide the cells, read the file with sep='\\t'.",
-    r".*\d.*;.*": "If semicolons divide the cells, read the file with sep=';'.",
+    r"[-+\d., ]+;.*|.*;[-+\d., ]+(;.*)?": (
+        "If semicolons divide the cells, pass sep=';'."
+    ),
     r"(\s*[-+.\d]+\s)+\s*[-+.\d]+\s*": (
         "If spaces divide the cells, read the file with sep=r'\\s+'."
     ),
-    r"\s*[^\w\s]\s*[\d.,]*\d\)?\s*|\s*[-+]?\d[\d.,]*\s*[^\d.,]{1,8}": (
-        "If that is a number with a unit or a sign, strip it with .str.replace, and "
-        "convert the column with pandas.to_numeric."
+    r"\s*-?([^\w\s]|[A-Z]{3} )\s*[\d.,]*\d\s*|\s*[-+]?\d[\d.,'\s]*[^\d.,]{0,8}": (
+        "If that is a number with a unit or another mark, take the mark out with "
+        ".str.replace, and convert the column with pandas.to_numeric."
     ),
 }
 
@@ -70,8 +75,9 @@ def check_header(X: Data, cells: NDArray[Any], name: str) -> None:
             raise ValueError(
                 f"Column {column!r} of {name} had no heading in its file. If it holds "
                 "row numbers, read the file with index_col=0; if a title stands above "
-                "the headings, with skiprows. A separator at the end of each line "
-                "also makes such a column: drop it. If it is a feature, name it."
+                "the headings, with skiprows; if it has none, with header=None. A "
+                "separator at the end of each line also makes such a column: drop it. "
+                "If it is a feature, name it."
             )
 
 
@@ -114,19 +120,23 @@ def _explain_text(X: Data, cells: NDArray[Any], i: int, j: int) -> str:
     cell, names = cells[i, j], column_names(X)
     if names and cell.strip() == names[j].strip():
         return "That row repeats the headings, as when files are joined. Drop it."
+    has_numbers = any(
+        (is_number_type(type(x)) and not is_missing(x)) or looks_like_number(x)
+        for x in cells[i]
+    )
+    if not has_numbers and (cells.shape[1] > 1 or (i == 0 and cell.isalpha())):
+        if i < 5 and looks_like_number(cells[-1, j]):
+            return (
+                "That row holds no numbers. If it has the headings, set `header` or "
+                "`skiprows` to start the table there; if units, pass skiprows=[1]."
+            )
+        if i >= len(cells) - 5 and looks_like_number(cells[0, j]):
+            return "That row holds no numbers. If it is a note, use skipfooter."
     for pattern, remedy in REMEDIES.items():
         if re.fullmatch(pattern, cell[:60]):
-            return remedy.format(
-                cell=cell, space=cell.strip(" +-0123456789.,")[:1] or " "
-            )
+            return remedy.format(cell=cell)
     if has_spare_cells(X):
-        return "Its file has more cells in a row than headings. " + SPARE_CELLS
-    is_words = not any(is_number_type(type(x)) or reads_as_number(x) for x in cells[i])
-    if is_words and i < 5 and re.fullmatch(r"[-+\d.,\s]+", str(cells[-1, j])):
-        return (
-            "That row holds no numbers. If it has the headings, set `header` or "
-            "`skiprows` to start the table there; if units, skip it with skiprows=[1]."
-        )
+        return "Its file may have more cells in a row than headings. " + SPARE_CELLS
     return (
         "Every cell must be a number. Correct the cell, or drop the column if it holds "
         "names. For categories, see clusterlib.metrics.gower_distances."
@@ -136,4 +146,7 @@ def _explain_text(X: Data, cells: NDArray[Any], i: int, j: int) -> str:
 def has_spare_cells(X: Data) -> bool:
     """Tell whether pandas has put cells with no heading into the index."""
     levels = list(getattr(getattr(X, "index", None), "names", []))
-    return len(levels) > 1 and not any(levels)
+    if len(levels) < 2 or any(levels):
+        return False
+    # pandas.concat(keys=…) makes such an index too, with row numbers as its last level.
+    return list(X.index.get_level_values(-1)[:3]) != [0, 1, 2]

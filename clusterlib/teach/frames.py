@@ -60,11 +60,15 @@ class Stepper:
         )
 
     def _image(self, i: int) -> str:
-        alt = escape(f"{self.description} Frame {i + 1}. {self.captions[i]}")
-        return (
-            f'<img alt="{alt}" style="width:100%;display:{"none" if i else "block"}" '
-            f'src="data:image/png;base64,{b64encode(self.frames[i]).decode()}">'
-        )
+        alt = f"{self.description} Frame {i + 1}. {self.captions[i]}"
+        style = f"width:100%;display:{'none' if i else 'block'}"
+        return image_tag(self.frames[i], alt, style)
+
+
+def image_tag(png: bytes, alt: str, style: str) -> str:
+    """Return the HTML of a picture that is held in the page itself."""
+    source = f"data:image/png;base64,{b64encode(png).decode()}"
+    return f'<img alt="{escape(alt)}" style="{style}" src="{source}">'
 
 
 def stepper(

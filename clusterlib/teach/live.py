@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.teach.frames import DPI, Size, draw_frame, stepper
+from clusterlib.teach.frames import DPI, Size, draw_frame, image_tag, stepper
 
 STOPS = 8  # on a live slider, from each given value to the next
 
@@ -46,19 +46,21 @@ def slider(
     values = list(values)
     if not (values and _someone_is_there()):
         return stepper(values, draw, description, panels=panels, figsize=figsize)
-    from IPython.display import Image, display
+    from IPython.display import HTML, display
     from ipywidgets import SelectionSlider, interactive
+
+    width = f"{DPI * figsize[0]:.0f}px"
 
     def show(value: float) -> None:
         png, caption = draw_frame(value, draw, panels, figsize)
-        alt = f"{description} {caption}"
-        display(Image(png, width=round(DPI * figsize[0]), alt=alt))
+        style = f"width:{width};max-width:100%"
+        display(HTML(image_tag(png, f"{description} {caption}", style)))
 
     control = SelectionSlider(
         options=stops(values),
         description=name,
         continuous_update=False,
-        layout={"width": f"{DPI * figsize[0]}px", "max_width": "95%"},
+        layout={"width": width, "max_width": "95%"},
     )
     return interactive(show, value=control)
 

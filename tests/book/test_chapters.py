@@ -1,6 +1,7 @@
 """The conventions that every chapter keeps."""
 
 import re
+from symtable import symtable
 
 import pytest
 import yaml
@@ -106,3 +107,24 @@ def test_each_stub_is_not_attempted_and_each_solution_passes(path):
             assert cell.outputs[-1].data["text/plain"].endswith(": not attempted yet.")
             call = cell.source.splitlines()[-1]
             assert code[i + 1].source.endswith(f"\nassert {call}")
+
+
+@each_chapter
+def test_no_later_cell_changes_what_a_live_slider_draws(path):
+    # A live slider calls its function after all the cells have run.
+    tables = [symtable(cell.source, "cell", "exec") for cell in code_cells(path)]
+    functions = {f.get_name(): f for table in tables for f in table.get_children()}
+
+    def names_read(function):
+        for name in function.get_globals():
+            yield name
+            if name in functions:
+                yield from names_read(functions[name])
+
+    for i, cell in enumerate(code_cells(path)):
+        if re.search(r"^slider\(", cell.source, re.MULTILINE):
+            read = {name for f in tables[i].get_children() for name in names_read(f)}
+            later = [
+                symbol for table in tables[i + 1 :] for symbol in table.get_symbols()
+            ]
+            assert not read & {s.get_name() for s in later if s.is_assigned()}

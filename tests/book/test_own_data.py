@@ -30,7 +30,9 @@ def test_chapter_21_needs_only_a_new_path(tmp_path):
     table["note"], table["constant"] = [f"row {i}" for i in range(90)], 1
     table.loc[3, "size"] = np.nan
     table.to_csv(tmp_path / "mine.csv", index=False)
-    assert "unused: id note constant" in run_on(tmp_path / "mine.csv")
+    with (tmp_path / "mine.csv").open("a") as file:
+        file.write(",,,,,\n")
+    assert "feature: <b> 身高 size\n" in run_on(tmp_path / "mine.csv")
     saved = pd.read_csv(tmp_path / "mine_clusters_1.csv", dtype={"id": str})
     assert saved[table.columns].equals(table)
     assert adjusted_rand_score(groups, saved["cluster"]) > 0.95

@@ -1,12 +1,11 @@
 """The built book, opened from disk in Chromium with every other request blocked."""
 
 import os
-import shutil
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.common import NOTEBOOKS, ROOT
 
@@ -15,15 +14,6 @@ SITE = ROOT / "_build" / "html"
 PAGES = [
     f"{p.parent.name}/{p.stem}.html" for p in [*NOTEBOOKS, *ROOT.glob("book/*.md")]
 ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    assert program, "Put chromium on the PATH, or set CHROMIUM to a browser's path."
-    with sync_playwright() as playwright:
-        offline = ["--host-resolver-rules=MAP * ~NOTFOUND"]
-        yield playwright.chromium.launch(executable_path=program, args=offline)
 
 
 @pytest.fixture

@@ -100,7 +100,10 @@ def test_a_misread_file_is_refused_and_the_advice_mends_it(text, wrong, phrases,
         ("12 kg", "unit"),
         ("45%", "unit"),
         ("€3.50", "unit"),
-        ("<0.1", "sign"),
+        ("<0.1", "mark"),
+        ("1\xa0234,5", "mark"),
+        ("−3.2", "plain minus"),
+        ("缺失", "na_values"),
         ("2026-03-01", "date"),
         ("1.3.2026", "date"),
         ("cost", "repeats the headings"),
@@ -116,6 +119,11 @@ def test_a_stray_cell_is_named_with_its_likely_cause(cell, phrase):
 def test_a_stray_cell_among_decimal_commas_is_the_one_named():
     with refused("'?'", "row 1"):
         standardize(read("a;b\n1;2,5\n2;?", sep=";", decimal=","))
+
+
+def test_a_footer_is_named():
+    with refused("row 12", "skipfooter"):
+        standardize(read(CSV + "Source: survey 2020; own work"))
 
 
 def test_an_empty_row_is_named():
@@ -149,7 +157,10 @@ def test_a_column_of_ids_is_no_category():
     "frame",
     [
         FRAME.set_axis(["2025", "2026"], axis=1),
+        FRAME.set_axis(["1990", "2000"], axis=1),
         FRAME.set_axis(["acid", "mass index"], axis=1),
+        pd.concat([FRAME, FRAME], keys=["a", "b"]),
+        FRAME.assign(flag=[1, *[0] * 10, 1]),
         read(pd.DataFrame(VALUES).to_csv(index=False)),
         pd.DataFrame({"day": range(20)}),
         pd.DataFrame(pairwise_distances(VALUES), columns=VALUES[:, 0].astype(str)),
