@@ -38,7 +38,7 @@ bench: .venv/has-dev
 
 constraints:
 	$(PYTHON) -m venv --clear _build/constraints
-	_build/constraints/bin/pip install --quiet -e ".[class,book,dev]"
+	_build/constraints/bin/pip install --quiet -e ".[class,book,pdf,dev]"
 	_build/constraints/bin/pip list --format=freeze --exclude clusterlib --exclude pip \
 		--exclude setuptools > constraints.txt
 

@@ -21,6 +21,7 @@ from clusterlib.fuzzy.collaborative import CollaborativeFuzzyCMeans
 from clusterlib.hierarchical.agglomerative import AgglomerativeClustering
 from clusterlib.partitional.kmeans import KMeans
 from clusterlib.partitional.kmedoids import KMedoids
+from clusterlib.partitional.minibatch import MiniBatchKMeans
 from clusterlib.partitional.mixture import GaussianMixture
 from clusterlib.profiles import cluster_profile
 from clusterlib.spectral.clustering import SpectralClustering
@@ -44,6 +45,7 @@ __all__ = [
     "KMeans",
     "KMedoids",
     "MeanShift",
+    "MiniBatchKMeans",
     "NotFittedError",
     "ParzenDensity",
     "Rule",

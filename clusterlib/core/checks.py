@@ -94,6 +94,11 @@ def _read(
 def _cells(X: Data, name: str) -> NDArray[Any]:
     if issparse(X):
         raise TypeError(f"{name} is a sparse matrix. Pass {name}.toarray().")
+    if hasattr(X, "__dask_graph__"):
+        raise TypeError(
+            f"{name} is a Dask collection, which would have to be gathered here. Use "
+            f"clusterlib.distributed, or pass {name}.compute() if it fits in memory."
+        )
     if np.ma.is_masked(X):
         X = X.tolist()  # a masked cell becomes None
     try:

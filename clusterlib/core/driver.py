@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
-from typing import Generic, Protocol, TypeVar
+from itertools import chain, islice
+from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, Vector
+from clusterlib.core.arrays import Matrix, Vector
+from clusterlib.core.parallel import in_parallel
 from clusterlib.core.parameters import check_integer
 from clusterlib.core.warn import warn
+
+LONG_CALLS = 200_000  # cells; with fewer, threads mostly wait for Python's lock
 
 
 class ConvergenceWarning(UserWarning):
@@ -18,10 +21,6 @@ class ConvergenceWarning(UserWarning):
 
 class State(Protocol):
     """One moment of an iterative method."""
-
-    @property
-    def labels(self) -> Labels:
-        """Each point's cluster."""
 
     @property
     def objective(self) -> float:
@@ -61,6 +60,8 @@ def best_run(
     starts: Iterable[Start],
     max_iter: int,
     score: Callable[[S], float] = lambda state: state.objective,
+    *,
+    cells: int = 0,
 ) -> Run[S]:
     """Run a method from each start, and keep the run that ends lowest.
 
@@ -74,6 +75,8 @@ def best_run(
         The most updates in one run.
     score : callable, optional
         What to compare the runs' last states by, if not by their objective.
+    cells : int, optional
+        The size of an iteration's arrays. If they are large, runs share the cores.
 
     Warns
     -----
@@ -81,21 +84,29 @@ def best_run(
         If `max_iter` cut the best run short.
     """
     max_iter = check_integer(max_iter, "max_iter")
-    runs = (run_once(method, start, max_iter) for start in starts)
+    starts = iter(starts)
+    first = list(islice(starts, 2))
+    each: Any = in_parallel if len(first) > 1 and cells >= LONG_CALLS else map
+    runs = each(lambda start: run_once(method, start, max_iter), chain(first, starts))
     best = next(runs)
     for run in runs:
         # The earlier run keeps a tie, so that rounding does not choose the labels.
         if score(run.last) < score(best.last) - 1e-10 * abs(score(best.last)):
             best = run
     if not best.converged:
-        warn(
-            f"The best run had not settled after max_iter={max_iter} iterations. "
-            "Raise max_iter or tol.",
-            ConvergenceWarning,
-        )
+        warn_unsettled(max_iter)
     return best
+
+
+def warn_unsettled(max_iter: int, remedy: str = "Raise max_iter or tol.") -> None:
+    """Say that `max_iter` cut a run short."""
+    warn(
+        f"The best run had not settled after max_iter={max_iter} iterations. {remedy}",
+        ConvergenceWarning,
+    )
 
 
 def has_settled(previous: Matrix, centers: Matrix, limit: float) -> bool:
     """Tell whether the centres' squared moves sum to at most `limit`, eq. (2.6)."""
-    return bool(np.sum((centers - previous) ** 2) <= limit)
+    moves = centers - previous
+    return bool(np.vdot(moves, moves) <= limit)

@@ -34,12 +34,20 @@ def distances_from(X: Matrix) -> Callable[[Matrix], Matrix]:
     The work that depends on X alone is done once. Each result lies in memory centre by
     centre, where NumPy is far quicker at the sum or the minimum of every row.
     """
-    if X.size <= 4000:  # too small for a product to pay
-        return lambda centers: cdist(centers, X, "sqeuclidean").T
-    origin = middle(X)
-    left = left_factor(X, origin)
-    right = right_factor(left, out=left)
-    return lambda C: checked_product(C, X, left_factor(C, origin), right).T
+    origin, right = X[0], X[:0]
+    if X.size > 4000:
+        origin = middle(X)
+        right = left_factor(X, origin)
+        right_factor(right, out=right)
+
+    def measure(C: Matrix) -> Matrix:
+        if (
+            X.size <= 4000 or X.size * len(C) <= 60_000
+        ):  # too small for a product to pay
+            return cdist(C, X, "sqeuclidean").T
+        return checked_product(C, X, left_factor(C, origin), right).T
+
+    return measure
 
 
 def map_distances(work: Callable[[Matrix], Vector], X: Matrix, Y: Matrix) -> Vector:
@@ -59,11 +67,13 @@ def middle(X: Matrix) -> Matrix:
     return sample[len(sample) // 2]
 
 
-def left_factor(X: Matrix, origin: Matrix) -> Matrix:
+def left_factor(X: Matrix, origin: Matrix, out: Any = None) -> Matrix:
     """Return the rows (x, ‖x‖², 1), with x measured from the origin."""
-    factor = np.empty((len(X), X.shape[1] + 2), X.dtype)
-    centered = np.subtract(X, origin, out=factor[:, :-2])
-    factor[:, -2] = np.einsum("ij,ij->i", centered, centered)
+    factor = np.empty((len(X), X.shape[1] + 2)) if out is None else out
+    # NumPy is slow along short rows, so go down the columns of a narrow table.
+    order: Any = "F" if X.shape[1] <= 6 else "K"
+    centered = np.subtract(X, origin, out=factor[:, :-2], order=order)
+    np.einsum("ij,ij->i", centered, centered, out=factor[:, -2], order=order)
     factor[:, -1] = 1
     return factor
 
@@ -92,18 +102,3 @@ def checked_product(X: Matrix, Y: Matrix, left: Matrix, right: Matrix) -> Matrix
         differences = X.take(i, axis=0) - Y.take(j, axis=0)
         D2[i, j] = np.einsum("ij,ij->i", differences, differences)
     return D2
-
-
-def rough_floors(X: Matrix) -> tuple[Callable[[Any, Any], Matrix], float]:
-    """Return a function from two sets of rows to floors under their squared distances.
-
-    It works in float32, at twice the speed, and in the unit that is returned with it.
-    """
-    X = X - middle(X)
-    scale = float(max(X.max(), -X.min())) or 1.0
-    X /= scale
-    left = left_factor(X.astype(np.float32), np.zeros(X.shape[1], np.float32))
-    # Shrinking the norms takes off more than rounding and underflow can add.
-    left[:, -2] = left[:, -2] * (1 - 4 * (X.shape[1] + 8) * 2.0**-24) - 1e-30
-    right = right_factor(left)
-    return lambda rows, columns: left[rows] @ right[columns].T, scale**2

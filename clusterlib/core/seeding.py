@@ -1,6 +1,6 @@
 """Where randomness comes from, and where the centres start."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.random import Generator, RandomState
 
 from clusterlib.core.arrays import Data, Matrix
 from clusterlib.core.checks import check_data
-from clusterlib.core.euclidean import squared_distances
+from clusterlib.core.euclidean import distances_from
 from clusterlib.core.parameters import check_integer, check_n_clusters, check_option
 
 Seed: TypeAlias = int | Generator | RandomState | None
@@ -28,17 +28,20 @@ def random_rows(X: Matrix, k: int, rng: Generator) -> Matrix:
     return X[rng.choice(len(X), size=k, replace=False)]
 
 
-def kmeans_plus_plus(X: Matrix, k: int, rng: Generator) -> Matrix:
+def kmeans_plus_plus(
+    X: Matrix, k: int, rng: Generator, squared_distances_to: Callable[[Matrix], Matrix]
+) -> Matrix:
     """Draw k rows of X as centres, favouring rows far from those drawn, eq. (2.7).
 
-    Each centre after the first is the best of a few draws: greedy k-means++.
+    Each centre after the first is the best of a few draws: greedy k-means++. The last
+    argument gives the (n, m) squared distances from X to any m points.
     """
     n_draws = 2 + int(np.log(k))
     chosen = [rng.integers(len(X))]
-    nearest = squared_distances(X[chosen], X)[0]
+    nearest = squared_distances_to(X[chosen])[:, 0]
     while len(chosen) < k:
         draws = draw_in_proportion(nearest, n_draws, rng)
-        outcomes = np.minimum(nearest, squared_distances(X[draws], X))
+        outcomes = np.minimum(nearest, squared_distances_to(X[draws]).T)
         best = outcomes.sum(axis=1).argmin()
         chosen.append(draws[best])
         nearest = outcomes[best]
@@ -49,9 +52,6 @@ def draw_in_proportion(weights: Matrix, size: int, rng: Generator) -> Data:
     """Draw `size` indices, each with a probability proportional to its weight."""
     ends = np.cumsum(weights)
     return np.searchsorted(ends[:-1], rng.random(size) * ends[-1], side="right")
-
-
-SEEDINGS = {"k-means++": kmeans_plus_plus, "random": random_rows}
 
 
 def starting_centers(
@@ -71,12 +71,26 @@ def starting_centers(
     )
     rng = as_generator(random_state)
     if isinstance(init, str):
-        seeding = SEEDINGS[check_option(init, init_name, SEEDINGS)]
-        return (seeding(X, k, rng) for _ in range(n_init))
+        if check_option(init, init_name, ["k-means++", "random"]) == "random":
+            return (random_rows(X, k, rng) for _ in range(n_init))
+        measure = distances_from(X)
+        return (kmeans_plus_plus(X, k, rng, measure) for _ in range(n_init))
+    return iter([check_centers(init, k, X.shape[1], name, k_name, init_name)])
+
+
+def check_centers(
+    init: Data,
+    k: int,
+    d: int,
+    name: str = "X",
+    k_name: str = "n_clusters",
+    init_name: str = "init",
+) -> Matrix:
+    """Return a copy of the (k, d) centres that a user gave."""
     centers = check_data(init, init_name)
-    if centers.shape != (k, X.shape[1]):
+    if centers.shape != (k, d):
         raise ValueError(
             f"{init_name} has shape {centers.shape}, but {k_name}={k} centres with "
-            f"{name}'s {X.shape[1]} feature(s) have shape {(k, X.shape[1])}."
+            f"{name}'s {d} feature(s) have shape {(k, d)}."
         )
-    return iter([centers.copy()])
+    return centers.copy()

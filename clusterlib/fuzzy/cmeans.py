@@ -17,7 +17,7 @@ from clusterlib.core.limits import WEIGHTLESS
 from clusterlib.core.parameters import check_exponent, check_real
 from clusterlib.core.seeding import Seed, starting_centers
 from clusterlib.core.warn import warn
-from clusterlib.partitional.kmeans import lloyd, refill
+from clusterlib.partitional.lloyd import lloyd, refill
 
 
 def objective(D2: Matrix, W: Matrix) -> float:
@@ -103,15 +103,14 @@ def fuzzy_starts(
 
 
 def warn_if_coinciding(
-    U: Matrix, centres: str = "centres", parameter: str = "m"
+    products: Matrix, centres: str = "centres", parameter: str = "m"
 ) -> None:
-    """Warn of clusters whose memberships are within 1% of another's."""
-    products = U.T @ U
+    """Warn of clusters whose memberships are within 1% of another's, given UᵀU."""
     lengths2 = products.diagonal()
     gaps2 = lengths2[:, None] + lengths2 - 2 * products
     if count := np.sum((gaps2 <= 0.01**2 * lengths2).sum(axis=0) > 1):
         warn(
-            f"{count} of the {U.shape[1]} {centres} coincide, so there are fewer "
+            f"{count} of the {len(products)} {centres} coincide, so there are fewer "
             f"clusters than asked for. Lower {parameter} or n_clusters, or use fewer "
             "features. Chapter 8 explains why centres collapse."
         )
@@ -188,7 +187,7 @@ class FuzzyCMeans(Clusterer):
         self.cluster_centers_ = run.last.centers
         self.memberships_ = run.last.memberships
         self._m = float(self.m)  # a later set_params must not change predictions
-        warn_if_coinciding(self.memberships_)
+        warn_if_coinciding(self.memberships_.T @ self.memberships_)
         return self
 
     def steps(self, X: Data) -> Iterator[FuzzyState]:
@@ -215,7 +214,8 @@ class FuzzyCMeans(Clusterer):
         k, tol = self.n_clusters, check_real(self.tol, "tol")
         starts = fuzzy_starts(X, k, self.init, self.n_init, self.random_state)
         m = check_exponent(self.m, "m", shares=k)
-        return best_run(partial(fuzzy_c_means, X, m=m, tol=tol), starts, self.max_iter)
+        method = partial(fuzzy_c_means, X, m=m, tol=tol)
+        return best_run(method, starts, self.max_iter, cells=len(X) * (k + X.shape[1]))
 
     def _squared_distances(self, X: Data) -> Matrix:
         return distances_from(self._check_new_data(X))(self.cluster_centers_)

@@ -113,7 +113,7 @@ class CollaborativeFuzzyCMeans(Clusterer):
         self.site_labels_ = [U.argmax(axis=1) for U in self.site_memberships_]
         self._pool_centers(sites)
         for p, U in enumerate(self.site_memberships_):
-            warn_if_coinciding(U, f"centres of sites[{p}]", parameter="beta")
+            warn_if_coinciding(U.T @ U, f"centres of sites[{p}]", parameter="beta")
         return self
 
     def steps(self, sites: Data) -> Iterator[CollaborativeState]:

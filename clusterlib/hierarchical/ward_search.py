@@ -11,11 +11,11 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from clusterlib.core.arrays import Labels, Matrix, Vector
-from clusterlib.core.euclidean import rough_floors, squared_distances
+from clusterlib.core.euclidean import right_factor, squared_distances
 from clusterlib.core.labels import squared_errors
-from clusterlib.core.metric import Measure
 from clusterlib.core.neighbors import PointTree, row_minima, suits_a_tree
 from clusterlib.core.parallel import join_blocks, map_blocks
+from clusterlib.core.rough import RoughPoints
 
 Search: TypeAlias = Callable[[Labels], tuple[Labels, Vector]]  # neighbours and floors
 SMALL = 2**16  # distances that are too few for a quick search to pay
@@ -50,8 +50,7 @@ def _searches(
             if left() * len(means) > SMALL and k < len(means):
                 yield partial(_look_around, tree, k, means, sizes)
     if left() * len(means) > SMALL:
-        floors, unit = rough_floors(means)
-        yield partial(_look_everywhere, floors, unit, sizes)
+        yield partial(_look_everywhere, RoughPoints(means), sizes)
     yield partial(_look_exactly, means, sizes)
 
 
@@ -69,13 +68,14 @@ def _look_around(
 
 
 def _look_everywhere(
-    measure: Measure, unit: float, sizes: Vector, wanted: Labels
+    points: RoughPoints, sizes: Vector, wanted: Labels
 ) -> tuple[Labels, Vector]:
-    """Search all means, by floors under their squared distances in the given unit."""
+    """Search all means, by floors under their squared distances."""
+    right, unit = right_factor(points.left), points.unit**2
 
     def search(some: slice) -> tuple[Labels, Vector]:
         rows = wanted[some]
-        D = measure(rows, slice(None))
+        D = points.left[rows] @ right.T
         # The rows come sorted by size, so one vector of factors serves many.
         distinct, starts = np.unique(sizes[rows], return_index=True)
         factors = ward_distance(1, distinct[:, None], sizes).astype(D.dtype)

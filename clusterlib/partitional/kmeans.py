@@ -1,7 +1,7 @@
-"""k-means by Lloyd's algorithm (chapter 2)."""
+"""The k-means estimator (chapter 2), and its choice of algorithm."""
 
-from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Self
 
@@ -10,81 +10,57 @@ import numpy as np
 from clusterlib.core.arrays import Data, Labels, Matrix
 from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
-from clusterlib.core.driver import Run, best_run, has_settled
+from clusterlib.core.driver import Run, best_run
 from clusterlib.core.euclidean import squared_distances
-from clusterlib.core.labels import cluster_means
+from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import check_option, check_real
+from clusterlib.core.rough import RoughPoints
 from clusterlib.core.seeding import Seed, starting_centers
+from clusterlib.partitional.hamerly import hamerly
+from clusterlib.partitional.lloyd import KMeansState, assign, lloyd, sse
+
+BOUNDS_PAY = 20_000  # cells of X and of the distances; below it, the calls cost more
 
 
-def sse(D2: Matrix, labels: Labels) -> float:
-    """Sum each point's squared distance to its own centre, eq. (2.1).
-
-    D2 holds the (n, k) squared distances from the points to the centres.
-    """
-    return float(D2[np.arange(len(D2)), labels].sum())
-
-
-def assign(D2: Matrix) -> Labels:
-    """Give each point to its nearest centre, eq. (2.2); a tie goes to the first."""
-    return D2.argmin(axis=1)
+def kmeans_method(
+    X: Matrix, k: int, tol: float, algorithm: str = "auto"
+) -> Callable[[Matrix], Iterator[KMeansState]]:
+    """Return a function from starting centres to the states of a run on X."""
+    if check_option(algorithm, "algorithm", ["auto", "lloyd", "hamerly"]) == "auto":
+        algorithm = "hamerly" if len(X) * (k + X.shape[1]) > BOUNDS_PAY else "lloyd"
+    if algorithm == "lloyd":
+        return partial(lloyd, X, tol=tol)
+    return partial(hamerly, RoughPoints(X), tol=tol)
 
 
-def update_centers(X: Matrix, labels: Labels) -> Matrix:
-    """Move each centre to the mean of its points, eq. (2.3): (k, d) centres out."""
-    return cluster_means(X, labels)
+class NearestCenter(Clusterer):
+    """An estimator that gives each point to the nearest of its centres."""
 
+    cluster_centers_: Matrix
 
-def refill(X: Matrix, centers: Matrix, D2: Matrix, empty: int) -> Matrix:
-    """Return new centres, with that of an empty cluster on the worst-served point."""
-    errors = D2.min(axis=1)
-    if errors.max() == 0:
-        raise ValueError(f"X has fewer than {len(centers)} points that differ enough.")
-    centers = centers.copy()
-    centers[empty] = X[errors.argmax()]
-    return centers
+    def predict(self, X: Data) -> Labels:
+        """Return the number of each row's nearest centre."""
+        return assign(self._squared_distances(X))
 
+    def transform(self, X: Data) -> Matrix:
+        """Return the (n, k) distances from the rows of X to the centres."""
+        return np.sqrt(self._squared_distances(X))
 
-@dataclass(frozen=True, eq=False)
-class KMeansState:
-    """One moment of k-means.
+    def fit_transform(self, X: Data, y: None = None) -> Matrix:
+        """Cluster the rows of X, and return their distances to the centres."""
+        return self.fit(X).transform(X)
 
-    Attributes
-    ----------
-    centers : ndarray, shape (k, d)
-        The centres.
-    labels : ndarray, shape (n,)
-        Each point's nearest centre.
-    objective : float
-        The SSE of these labels about these centres.
-    """
+    def score(self, X: Data, y: None = None) -> float:
+        """Return minus the SSE of X about the centres, so that higher is better."""
+        D2 = self._squared_distances(X)
+        return -sse(D2, assign(D2))
 
-    centers: Matrix
-    labels: Labels = field(repr=False)
-    objective: float
-
-
-def lloyd(X: Matrix, centers: Matrix, tol: float = 0.0) -> Iterator[KMeansState]:
-    """Alternate the two half-steps, and yield the state after each assignment.
-
-    The run ends when the centres have settled in the sense of eq. (2.6).
-    """
-    while True:
-        D2 = squared_distances(X, centers)
-        labels = assign(D2)
-        sizes = np.bincount(labels, minlength=len(centers))
-        if sizes.min() == 0:
-            centers = refill(X, centers, D2, empty=int(sizes.argmin()))
-            continue
-        J = sse(D2, labels)
-        yield KMeansState(centers, labels, J)
-        previous, centers = centers, update_centers(X, labels)
-        if has_settled(previous, centers, tol * J / X.size):
-            return
+    def _squared_distances(self, X: Data) -> Matrix:
+        return squared_distances(self._check_new_data(X), self.cluster_centers_)
 
 
 @dataclass(eq=False, repr=False)
-class KMeans(Clusterer):
+class KMeans(NearestCenter):
     """Find k centres that make the sum of squared errors (SSE) small.
 
     Parameters
@@ -103,8 +79,10 @@ class KMeans(Clusterer):
         variance within clusters, eq. (2.6). With 0 it ends when nothing moves.
     random_state : int, Generator or RandomState, optional
         A seed makes the result repeatable.
-    algorithm : {"lloyd"}, default "lloyd"
-        The algorithm of chapter 2.
+    algorithm : {"auto", "lloyd", "hamerly"}, default "auto"
+        Lloyd's algorithm of chapter 2, or chapter 20's, which takes the same steps but
+        skips the points that cannot move. "auto" takes the second for all but small
+        tables, where the first is faster.
 
     Attributes
     ----------
@@ -146,7 +124,7 @@ class KMeans(Clusterer):
     max_iter: int = 300
     tol: float = 1e-4
     random_state: Seed = None
-    algorithm: str = "lloyd"
+    algorithm: str = "auto"
 
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
@@ -161,30 +139,11 @@ class KMeans(Clusterer):
         """Yield the states of the run that `fit` would keep, from its start."""
         return self._run(check_data(X)).replay()
 
-    def predict(self, X: Data) -> Labels:
-        """Return the number of each row's nearest centre."""
-        return assign(self._squared_distances(X))
-
-    def transform(self, X: Data) -> Matrix:
-        """Return the (n, k) distances from the rows of X to the centres."""
-        return np.sqrt(self._squared_distances(X))
-
-    def fit_transform(self, X: Data, y: None = None) -> Matrix:
-        """Cluster the rows of X, and return their distances to the centres."""
-        return self.fit(X).transform(X)
-
-    def score(self, X: Data, y: None = None) -> float:
-        """Return minus the SSE of X about the centres, so that higher is better."""
-        D2 = self._squared_distances(X)
-        return -sse(D2, assign(D2))
-
     def _run(self, X: Matrix) -> Run[KMeansState]:
-        check_option(self.algorithm, "algorithm", ["lloyd"])
-        method = partial(lloyd, X, tol=check_real(self.tol, "tol"))
-        starts = starting_centers(
-            X, self.n_clusters, self.init, self.n_init, self.random_state
-        )
-        return best_run(method, starts, self.max_iter)
-
-    def _squared_distances(self, X: Data) -> Matrix:
-        return squared_distances(self._check_new_data(X), self.cluster_centers_)
+        k, tol = self.n_clusters, check_real(self.tol, "tol")
+        with threads():
+            starts = starting_centers(X, k, self.init, self.n_init, self.random_state)
+            method = kmeans_method(X, k, tol, self.algorithm)
+            return best_run(
+                method, starts, self.max_iter, cells=len(X) * (k + X.shape[1]) // 4
+            )

@@ -18,7 +18,7 @@ from clusterlib.core.seeding import Seed, starting_centers
 from clusterlib.core.warn import warn
 from clusterlib.partitional.em import MixtureState, e_step, em, m_step
 from clusterlib.partitional.gaussians import SHAPES
-from clusterlib.partitional.kmeans import lloyd
+from clusterlib.partitional.kmeans import kmeans_method
 
 # The seeding, and the most iterations of k-means after it.
 STARTS = {
@@ -176,7 +176,10 @@ class GaussianMixture(Clusterer):
         method = partial(em, points, shape=shape, floors=floors, tol=tol)
         starts = (np.eye(self.n_components)[:, labels].T for labels in partitions)
         with threads():
-            return best_run(method, starts, self.max_iter, _floor_then_fit), floors
+            cells = len(X) * self.n_components
+            return best_run(
+                method, starts, self.max_iter, _floor_then_fit, cells=cells
+            ), floors
 
     def _partitions(self, X: Matrix) -> list[Labels]:
         init, cap = STARTS[check_option(self.init_params, "init_params", STARTS)]
@@ -186,10 +189,11 @@ class GaussianMixture(Clusterer):
         starts = starting_centers(
             X, self.n_components, init, self.n_init, self.random_state, **names
         )
-        ends = (run_once(partial(lloyd, X, tol=1e-4), V, cap).last for V in starts)
+        method = kmeans_method(X, self.n_components, 1e-4, "auto" if cap else "lloyd")
+        ends = (run_once(method, V, cap).last for V in starts)
         distinct: dict[str, Labels] = {}
         for end in ends:
-            distinct.setdefault(f"{end.objective:.12e}", end.labels)
+            distinct.setdefault(f"{end.objective:.10e}", end.labels)
         return list(distinct.values())
 
 

@@ -76,7 +76,7 @@ class SoftSubspace(Clusterer):
         starts = starting_centers(
             X, self.n_clusters, self.init, self.n_init, self.random_state
         )
-        return best_run(method, starts, self.max_iter, self._score), rule
+        return best_run(method, starts, self.max_iter, self._score, cells=X.size), rule
 
 
 @dataclass(eq=False, repr=False)

@@ -32,7 +32,7 @@ def show_source(*objects: Any, docstrings: bool = False) -> Source:
 
     Examples
     --------
-    >>> from clusterlib.partitional.kmeans import assign
+    >>> from clusterlib.partitional.lloyd import assign
     >>> show_source(assign)
     def assign(D2: Matrix) -> Labels:
         return D2.argmin(axis=1)

@@ -9,7 +9,9 @@ from clusterlib import (
     GaussianMixture,
     KMeans,
     KMedoids,
+    MiniBatchKMeans,
 )
+from clusterlib.core.euclidean import distances_from
 from clusterlib.core.seeding import draw_in_proportion, kmeans_plus_plus
 from clusterlib.datasets import make_blobs, make_circles, make_moons, make_subspaces
 from clusterlib.metrics import silhouette_score
@@ -19,6 +21,7 @@ X, Y = make_blobs(60, centers=5, cluster_std=4, random_state=0)
 RANDOMISED = [
     lambda **seed: KMeans(5, n_init=1, **seed).fit(X).objective_history_,
     lambda **seed: KMeans(5, init="random", **seed).fit(X).objective_history_,
+    lambda **seed: MiniBatchKMeans(5, **seed).fit(X).cluster_centers_,
     lambda **seed: FuzzyCMeans(5, n_init=1, **seed).fit(X).objective_history_,
     lambda **seed: CollaborativeFuzzyCMeans(n_init=1, **seed).fit([X, X**2]).objective_,
     lambda **seed: SCFO(5, n_init=1, **seed).fit(X).objective_history_,
@@ -57,6 +60,11 @@ def test_draws_follow_their_weights():
 def test_kmeans_plus_plus_has_the_odds_worked_by_hand():
     # From 0 the weights of 1 and 3 are 1 and 9. The worse, 1, must be drawn twice.
     rng, points = np.random.default_rng(0), np.array([[0.0], [1], [3]])
-    starts = np.array([kmeans_plus_plus(points, 2, rng)[:, 0] for _ in range(6000)])
+    starts = np.array(
+        [
+            kmeans_plus_plus(points, 2, rng, distances_from(points))[:, 0]
+            for _ in range(6000)
+        ]
+    )
     assert_allclose(np.mean(starts[:, 0] == 0), 1 / 3, atol=0.02)
     assert_allclose(np.mean(starts[starts[:, 0] == 0, 1] == 1), 0.01, atol=0.006)

@@ -9,7 +9,7 @@ from sklearn import cluster
 
 from clusterlib import ConvergenceWarning, KMeans
 from clusterlib.datasets import fourteen_points, load_iris, load_wine, make_blobs
-from clusterlib.partitional.kmeans import lloyd, update_centers
+from clusterlib.partitional.lloyd import lloyd, update_centers
 from tests.common import B_LABELS, B, labelled_tables, refused
 
 OVERLAPPING = make_blobs(3000, 12, centers=9, cluster_std=8, random_state=0)[0]

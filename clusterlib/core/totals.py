@@ -1,0 +1,49 @@
+"""Each cluster's size and sum, kept up to date from the points that change cluster."""
+
+import numpy as np
+
+from clusterlib.core.arrays import Labels, Matrix
+from clusterlib.core.labels import cluster_means, cluster_sums, squared_errors
+
+CANCELLED = 1e-4  # an SSE below this share of Σ‖x‖² has lost four of its digits
+
+
+class Totals:
+    """The sufficient statistics of a partition, eq. (20.6), and its labels."""
+
+    def __init__(self, X: Matrix, labels: Labels, k: int):
+        self.X, self.labels, self.k = X, labels, k
+        self._clusters = np.arange(k)[:, None]
+        some = X[:: len(X) // 32 + 1]
+        is_far = np.vdot(X[0], X[0]) * len(some) > 100 * np.sum((some - X[0]) ** 2)
+        self._origin = X[0] * is_far
+        self._points = X - self._origin if is_far else X
+        self._squares = float(np.vdot(self._points, self._points))
+        self._sums = cluster_sums(self._points, labels, k)
+        self.sizes = np.bincount(labels, minlength=k)
+
+    def relabel(self, rows: Labels, labels: Labels) -> None:
+        """Give these rows new labels. The earlier array of labels is left as it was."""
+        old = self.labels[rows]
+        (moved,) = (old != labels).nonzero()
+        rows, old, new = rows[moved], old[moved], labels[moved]
+        points, k = self._points.take(rows, axis=0), self.k
+        if k * len(rows) < 2**15:  # one dense product is then the quickest
+            changes = (new == self._clusters).astype(float) - (old == self._clusters)
+            self._sums += changes @ points
+        else:
+            self._sums += cluster_sums(points, new, k) - cluster_sums(points, old, k)
+        self.sizes += np.bincount(new, minlength=k) - np.bincount(old, minlength=k)
+        self.labels = self.labels.copy()
+        self.labels[rows] = new
+
+    def sse_and_means(self, centers: Matrix) -> tuple[float, Matrix]:
+        """Return the SSE about these centres, eq. (20.7), and the clusters' means."""
+        offsets = self._sums / self.sizes[:, None]
+        least = self._squares - float(np.vdot(offsets, self._sums))
+        if least > CANCELLED * self._squares:
+            gaps = centers - self._origin - offsets
+            J = least + float(np.vdot(self.sizes[:, None] * gaps, gaps))
+            return J, self._origin + offsets
+        errors = squared_errors(self.X, self.labels, centers)
+        return float(errors.sum()), cluster_means(self.X, self.labels)

@@ -1,0 +1,61 @@
+"""A Dask array as blocks of whole rows, which stay where they are."""
+
+from collections.abc import Callable
+from typing import Any
+
+import dask.array
+import numpy as np
+from dask.base import compute
+from dask.delayed import delayed
+from numpy.random import Generator
+
+from clusterlib.core.arrays import Data, Matrix
+from clusterlib.core.checks import check_data
+
+
+def whole_rows(X: Data) -> Any:
+    """Return a 2-D Dask array, with no row split between blocks."""
+    if not isinstance(X, dask.array.Array):
+        raise TypeError(
+            f"X must be a Dask array, not {type(X).__name__}. Use "
+            "dask.array.from_array, or a Dask frame's .to_dask_array(lengths=True)."
+        )
+    if X.ndim != 2 or 0 in X.shape:
+        raise ValueError(
+            f"X has shape {X.shape}, but needs rows of points and columns of features."
+        )
+    if np.isnan(X.shape).any():
+        raise ValueError(
+            "The sizes of X's blocks are unknown. Call X.compute_chunk_sizes()."
+        )
+    return X.rechunk({1: -1})
+
+
+class Blocks:
+    """The blocks of X that hold rows. Each is checked by the worker that reads it."""
+
+    def __init__(self, X: Data):
+        X = whole_rows(X)
+        sizes = np.array(X.chunks[0])
+        self.starts = (np.cumsum(sizes) - sizes)[sizes > 0]
+        self.n, self.d = X.shape
+        parts = zip(X.to_delayed()[sizes > 0, 0], self.starts, strict=True)
+        self.parts = [
+            delayed(check_data)(part, f"The block of X from row {start}")
+            for part, start in parts
+        ]
+        self.origin = delayed(np.take)(self.parts[0], 0, axis=0).compute()
+
+    def map(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Fetch ``function(block, *arguments)``, computed beside each block."""
+        return compute(*(delayed(function)(part, *arguments) for part in self.parts))
+
+    def sample(self, size: int, rng: Generator) -> Matrix:
+        """Fetch this many random rows, or all if there are fewer."""
+        rows = np.sort(rng.choice(self.n, min(size, self.n), replace=False))
+        groups = np.split(rows, np.searchsorted(rows, self.starts[1:]))
+        picks = (
+            delayed(np.take)(part, group - start, axis=0)
+            for part, group, start in zip(self.parts, groups, self.starts, strict=True)
+        )
+        return np.concatenate(compute(*picks))

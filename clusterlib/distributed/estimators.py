@@ -1,0 +1,196 @@
+"""The estimators for Dask arrays. Results with a row per point stay lazy."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+
+from clusterlib.core.arrays import Data, Matrix
+from clusterlib.core.base import Estimator
+from clusterlib.core.checks import check_data
+from clusterlib.core.driver import Run, best_run
+from clusterlib.core.euclidean import squared_distances
+from clusterlib.core.parameters import (
+    check_exponent,
+    check_integer,
+    check_n_clusters,
+    check_real,
+)
+from clusterlib.core.seeding import Seed, as_generator, check_centers
+from clusterlib.distributed.blocks import Blocks, whole_rows
+from clusterlib.distributed.statistics import (
+    DistributedState,
+    Weigh,
+    alternate,
+    crisp_weights,
+    fuzzy_weights,
+)
+from clusterlib.fuzzy.cmeans import FuzzyCMeans, update_memberships, warn_if_coinciding
+from clusterlib.partitional.kmeans import KMeans
+from clusterlib.partitional.lloyd import assign
+
+SAMPLE = 10_000  # rows that are fetched to find a start, or 30 per cluster if more
+
+
+class OnDask(Estimator):
+    """What the two estimators share."""
+
+    n_clusters: int
+    init: str | Data
+    max_iter: int
+    tol: float
+    random_state: Seed
+    _in_memory: Any
+
+    def fit(self, X: Data, y: None = None) -> Self:
+        """Cluster the rows of a Dask array, and return the estimator."""
+        run = self._run(Blocks(X))
+        self._name_columns(X.shape[1], None)
+        self.cluster_centers_, self.objective_ = run.last.centers, run.last.objective
+        self.objective_history_ = run.history
+        self.n_iter_, self.converged_ = run.n_iter, run.converged
+        self.labels_ = self.predict(X)
+        return self
+
+    def fit_predict(self, X: Data, y: None = None) -> Any:
+        """Cluster the rows of X, and return their labels as a lazy Dask array."""
+        return self.fit(X).labels_
+
+    def predict(self, X: Data) -> Any:
+        """Return the number of each row's nearest centre, as a lazy Dask array."""
+        return self._map(assign, X, drop_axis=1, meta=np.empty(0, np.intp))
+
+    def steps(self, X: Data) -> Iterator[DistributedState]:
+        """Yield the states of the run that `fit` would make."""
+        return self._run(Blocks(X)).replay()
+
+    def _weigh(self) -> Weigh:
+        return crisp_weights
+
+    def _run(self, blocks: Blocks) -> Run[DistributedState]:
+        k = check_integer(self.n_clusters, "n_clusters")
+        tol, weigh = check_real(self.tol, "tol"), self._weigh()
+        if isinstance(self.init, str):
+            sample = blocks.sample(max(SAMPLE, 30 * k), as_generator(self.random_state))
+            check_n_clusters(k, sample, "the sample of X that finds a start")
+            start = self._in_memory(**self.get_params()).fit(sample).cluster_centers_
+        else:
+            start = check_centers(self.init, k, blocks.d)
+        return best_run(
+            partial(alternate, blocks, weigh=weigh, tol=tol), [start], self.max_iter
+        )
+
+    def _map(self, function: Callable[[Matrix], Any], X: Data, **layout: Any) -> Any:
+        self._check_fitted()
+        X = whole_rows(X)
+        self._check_columns(X, X, self.n_features_in_, None)
+        return X.map_blocks(
+            partial(_of_distances, function, self.cluster_centers_), **layout
+        )
+
+
+def _of_distances(
+    function: Callable[[Matrix], Any], centers: Matrix, block: Data
+) -> Any:
+    points = check_data(block, "A block of X") if len(block) else np.empty(block.shape)
+    return function(squared_distances(points, centers))
+
+
+@dataclass(eq=False, repr=False)
+class DaskKMeans(OnDask):
+    """k-means on a Dask array, by Lloyd's steps on each block.
+
+    Every iteration reads every block, so call ``X.persist()`` first if the workers have
+    the memory. It runs on whatever scheduler Dask is set to use.
+
+    Parameters
+    ----------
+    n_clusters, init, n_init, max_iter, tol, random_state
+        As for `clusterlib.KMeans`. Unless `init` gives centres, that estimator is first
+        fitted to 10,000 random rows, and its result starts one run on all of them. The
+        sample can miss a rare group.
+
+    Attributes
+    ----------
+    labels_ : Dask array, shape (n,)
+        Each point's nearest centre, computed only when you ask for it.
+    cluster_centers_, inertia_, objective_, objective_history_, n_iter_, converged_
+        As for `clusterlib.KMeans`.
+
+    Examples
+    --------
+    >>> import dask.array
+    >>> X = dask.array.from_array(np.array([[0], [1], [2], [10], [11], [12]]), chunks=2)
+    >>> model = DaskKMeans(2, init=[[0], [1]]).fit(X)
+    >>> model.cluster_centers_.tolist(), model.labels_.compute().tolist()
+    ([[1.0], [11.0]], [0, 0, 0, 1, 1, 1])
+    """
+
+    n_clusters: int = 8
+    _: KW_ONLY
+    init: str | Data = "k-means++"
+    n_init: int = 10
+    max_iter: int = 300
+    tol: float = 1e-4
+    random_state: Seed = None
+    _in_memory = KMeans
+
+    def fit(self, X: Data, y: None = None) -> Self:
+        """Cluster the rows of a Dask array, and return the estimator."""
+        self.inertia_ = super().fit(X).objective_
+        return self
+
+
+@dataclass(eq=False, repr=False)
+class DaskFuzzyCMeans(OnDask):
+    """Fuzzy c-means on a Dask array, in the manner of `DaskKMeans`.
+
+    Parameters
+    ----------
+    n_clusters, m, init, n_init, max_iter, tol, random_state
+        As for `clusterlib.FuzzyCMeans`, which finds the start on a sample.
+
+    Attributes
+    ----------
+    memberships_, labels_ : Dask arrays, shapes (n, k) and (n,)
+        Computed only when you ask for them.
+    cluster_centers_, objective_, objective_history_, n_iter_, converged_
+        As for `clusterlib.FuzzyCMeans`.
+
+    Examples
+    --------
+    >>> import dask.array
+    >>> X = dask.array.from_array(np.array([[0], [1], [2], [10], [11], [12]]), chunks=2)
+    >>> DaskFuzzyCMeans(2, init=[[0], [12]]).fit(X).cluster_centers_.round(3).tolist()
+    [[0.998], [11.002]]
+    """
+
+    n_clusters: int = 3
+    m: float = 2.0
+    _: KW_ONLY
+    init: str | Data = "k-means++"
+    n_init: int = 10
+    max_iter: int = 1000
+    tol: float = 1e-8
+    random_state: Seed = None
+    _in_memory = FuzzyCMeans
+
+    def fit(self, X: Data, y: None = None) -> Self:
+        """Cluster the rows of a Dask array, and return the estimator."""
+        super().fit(X)
+        self._m = float(self.m)
+        self.memberships_ = U = self.predict_proba(X)
+        warn_if_coinciding((U.T @ U).compute())
+        return self
+
+    def predict_proba(self, X: Data) -> Any:
+        """Return the (n, k) memberships of the rows of X, as a lazy Dask array."""
+        self._check_fitted()
+        chunks = whole_rows(X).chunks[0], len(self.cluster_centers_)
+        share = partial(update_memberships, m=self._m)
+        return self._map(share, X, chunks=chunks, meta=np.empty((0, 0)))
+
+    def _weigh(self) -> Weigh:
+        return partial(fuzzy_weights, m=check_exponent(self.m, "m", self.n_clusters))

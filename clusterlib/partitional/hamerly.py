@@ -1,0 +1,41 @@
+"""Lloyd's steps, with a bound that skips the points that cannot move (chapter 20)."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from clusterlib.core.arrays import Matrix
+from clusterlib.core.driver import has_settled
+from clusterlib.core.euclidean import squared_distances
+from clusterlib.core.rough import RoughPoints
+from clusterlib.core.totals import Totals
+from clusterlib.partitional.lloyd import KMeansState, refill
+
+
+def greatest_loss(previous: Matrix, centers: Matrix) -> float:
+    """Return the most that any point's margin can have shrunk, eq. (20.4)."""
+    moves = np.sqrt(((centers - previous) ** 2).sum(axis=1))
+    return sum(sorted(moves.tolist())[-2:])
+
+
+def hamerly(
+    points: RoughPoints, centers: Matrix, tol: float = 0.0
+) -> Iterator[KMeansState]:
+    """Yield the states of `lloyd`, measuring only points whose margin is gone."""
+    X = points.X
+    labels, margins = points.nearest(centers, np.arange(len(X)))
+    totals = Totals(X, labels, len(centers))
+    while True:
+        previous = centers
+        if totals.sizes.min() == 0:
+            D2 = squared_distances(X, centers)
+            centers = refill(X, centers, D2, empty=int(totals.sizes.argmin()))
+        else:
+            J, centers = totals.sse_and_means(previous)
+            yield KMeansState(previous, totals.labels, J)
+            if has_settled(previous, centers, tol * J / X.size):
+                return
+        margins -= greatest_loss(previous, centers)
+        (doubtful,) = (margins <= 0).nonzero()
+        labels, margins[doubtful] = points.nearest(centers, doubtful)
+        totals.relabel(doubtful, labels)

@@ -1,0 +1,198 @@
+"""k-means from a few points at a time (chapter 20)."""
+
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
+from typing import Self
+
+import numpy as np
+from numpy.random import Generator
+
+from clusterlib.core.arrays import Counts, Data, Labels, Matrix
+from clusterlib.core.checks import check_data
+from clusterlib.core.driver import Run, run_once, warn_unsettled
+from clusterlib.core.euclidean import squared_distances
+from clusterlib.core.labels import cluster_sums
+from clusterlib.core.parallel import threads
+from clusterlib.core.parameters import check_integer, check_n_clusters, count_distinct
+from clusterlib.core.seeding import Seed, as_generator, check_centers
+from clusterlib.partitional.kmeans import KMeans, NearestCenter, kmeans_method
+from clusterlib.partitional.lloyd import assign, refill, sse
+
+
+def absorb(
+    batch: Matrix, labels: Labels, centers: Matrix, counts: Counts
+) -> tuple[Matrix, Counts]:
+    """Make each centre the mean of all points that it was ever given, eq. (20.9)."""
+    counts = counts + np.bincount(labels, minlength=len(centers))
+    pulls = cluster_sums(batch - centers.take(labels, axis=0), labels, len(centers))
+    return centers + pulls / np.maximum(counts, 1)[:, None], counts
+
+
+@dataclass(frozen=True, eq=False)
+class MiniBatchState:
+    """The moment after one batch.
+
+    Attributes
+    ----------
+    centers : ndarray, shape (k, d)
+        The centres.
+    counts : ndarray, shape (k,)
+        How many points each has been given so far.
+    labels : ndarray, shape (batch size,)
+        The centres that the batch's points were given to.
+    objective : float
+        Their mean squared distance from those centres, before these moved.
+    """
+
+    centers: Matrix
+    counts: Counts
+    labels: Labels = field(repr=False)
+    objective: float
+
+
+def mini_batch_step(batch: Matrix, centers: Matrix, counts: Counts) -> MiniBatchState:
+    """Assign one batch, and move the centres towards its points."""
+    D2 = squared_distances(batch, centers)
+    labels = assign(D2)
+    moved, counts = absorb(batch, labels, centers, counts)
+    if counts.min() == 0 and D2.min(axis=1).any():
+        moved = refill(batch, moved, D2, empty=int(counts.argmin()))
+    return MiniBatchState(moved, counts, labels, sse(D2, labels) / len(batch))
+
+
+def mini_batches(
+    X: Matrix, centers: Matrix, size: int, patience: int, seed: int
+) -> Iterator[MiniBatchState]:
+    """Take random batches, until their smoothed error sets no record for a while."""
+    rng, counts = np.random.default_rng(seed), np.zeros(len(centers), np.intp)
+    rate, smoothed, record, waited = min(2 * size / len(X), 1), None, np.inf, 0
+    while waited < patience:
+        batch = X.take(rng.integers(len(X), size=size), axis=0)
+        yield (state := mini_batch_step(batch, centers, counts))
+        centers, counts, error = state.centers, state.counts, state.objective
+        smoothed = error if smoothed is None else smoothed + rate * (error - smoothed)
+        record, waited = (smoothed, 0) if smoothed < record else (record, waited + 1)
+
+
+@dataclass(eq=False, repr=False)
+class MiniBatchKMeans(NearestCenter):
+    """Approximate k-means from small batches, also of data larger than memory.
+
+    Parameters
+    ----------
+    n_clusters, init, random_state
+        As for `KMeans`.
+    n_init : int, default 3
+        The start is the best of this many runs of `KMeans` on a random sample, of three
+        batches or 30 points per cluster if that is more. It can miss a rare group.
+    max_iter : int, default 100
+        The most passes' worth of batches in `fit`.
+    batch_size : int, default 1024
+        The points in each batch of `fit`.
+    max_no_improvement : int, default 10
+        `fit` ends when this many batches in a row have not lowered the smoothed error.
+
+    Attributes
+    ----------
+    cluster_centers_ : ndarray, shape (k, d)
+        The centres.
+    counts_ : ndarray, shape (k,)
+        How many points each centre has been given.
+    labels_, inertia_, objective_
+        As for `KMeans`, for the table last passed to `fit` or `partial_fit`.
+    objective_history_ : ndarray
+        Each batch's mean squared error, in the last call.
+    n_steps_ : int
+        The batches taken so far.
+    n_iter_, converged_
+        The passes' worth of batches in the last call, and whether they were enough.
+    n_features_in_, feature_names_in_
+        As for `KMeans`.
+
+    Examples
+    --------
+    >>> model = MiniBatchKMeans(2, init=[[0], [12]])
+    >>> for chunk in ([[0], [1], [10]], [[2], [11], [12]]):
+    ...     model = model.partial_fit(chunk)
+    >>> model.cluster_centers_.tolist(), model.counts_.tolist()
+    ([[1.0], [11.0]], [3, 3])
+    """
+
+    n_clusters: int = 8
+    _: KW_ONLY
+    init: str | Data = "k-means++"
+    n_init: int = 3
+    max_iter: int = 100
+    batch_size: int = 1024
+    max_no_improvement: int = 10
+    random_state: Seed = None
+
+    def fit(self, X: Data, y: None = None) -> Self:
+        """Cluster the rows of X from random batches. `y` is ignored."""
+        data = check_data(X)
+        with threads():
+            run, per_pass = self._run(data)
+            final = next(kmeans_method(data, self.n_clusters, 0)(run.last.centers))
+        self._remember_columns(X, data)
+        self._record(run)
+        self.cluster_centers_, self.counts_ = final.centers, run.last.counts
+        self.labels_, self.n_steps_ = final.labels, len(run.history)
+        self.inertia_ = self.objective_ = final.objective
+        self.n_iter_ = -(-self.n_steps_ // per_pass)
+        return self
+
+    def partial_fit(self, X: Data, y: None = None) -> Self:
+        """Take the rows of X as one more batch. The first call also finds a start.
+
+        Every chunk should be like a random sample of the whole. Chunks in the order of
+        a sorted file give poor centres; chapter 20 shows why.
+        """
+        if hasattr(self, "counts_"):
+            data = self._check_new_data(X)
+            state = mini_batch_step(data, self.cluster_centers_, self.counts_)
+        else:
+            data = check_data(X)
+            start = self._start(data, as_generator(self.random_state))
+            state = mini_batch_step(data, start, np.zeros(len(start), np.intp))
+            self._remember_columns(X, data)
+            self.n_steps_ = 0
+        D2 = squared_distances(data, state.centers)
+        self.cluster_centers_, self.counts_ = state.centers, state.counts
+        self.labels_, self.n_steps_ = assign(D2), self.n_steps_ + 1
+        self.inertia_ = self.objective_ = sse(D2, self.labels_)
+        self.objective_history_ = np.array([state.objective])
+        self.n_iter_, self.converged_ = 1, False
+        return self
+
+    def steps(self, X: Data) -> Iterator[MiniBatchState]:
+        """Yield the state after each batch that `fit` would take."""
+        return self._run(check_data(X))[0].replay()
+
+    def _run(self, X: Matrix) -> tuple[Run[MiniBatchState], int]:
+        check_n_clusters(self.n_clusters, X)
+        rng = as_generator(self.random_state)
+        size = min(check_integer(self.batch_size, "batch_size"), len(X))
+        patience = check_integer(self.max_no_improvement, "max_no_improvement")
+        per_pass = -(-len(X) // size)
+        most = check_integer(self.max_iter, "max_iter") * per_pass
+        method = partial(
+            mini_batches, X, size=size, patience=patience, seed=int(rng.integers(2**31))
+        )
+        run = run_once(method, self._start(X, rng), most)
+        if not run.converged:
+            warn_unsettled(self.max_iter, "Raise max_iter.")
+        return run, per_pass
+
+    def _start(self, X: Matrix, rng: Generator) -> Matrix:
+        k = check_integer(self.n_clusters, "n_clusters")
+        if not isinstance(self.init, str):
+            return check_centers(self.init, k, X.shape[1])
+        size = max(3 * check_integer(self.batch_size, "batch_size"), 30 * k)
+        sample = X[rng.choice(len(X), min(size, len(X)), replace=False)]
+        if count_distinct(sample, up_to=k) < k:
+            sample = X
+        model = KMeans(
+            k, init=self.init, n_init=self.n_init, tol=0.01, random_state=rng
+        )
+        return model.fit(sample).cluster_centers_
