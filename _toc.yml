@@ -36,6 +36,7 @@ parts:
       - file: notebooks/19_graphs
   - caption: VI. Practice
     chapters:
+      - file: notebooks/20_scale
       - file: notebooks/21_your_own_data
   - caption: Reference
     chapters:

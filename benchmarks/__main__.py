@@ -2,25 +2,34 @@
 
 import os
 import sys
-from statistics import geometric_mean
 
 os.environ["TQDM_DISABLE"] = "1"
 
-from benchmarks import centres, fuzzy, hierarchies, shapes, subspaces
+from benchmarks import (
+    centres,
+    fuzzy,
+    growth,
+    hierarchies,
+    kmeans,
+    plots,
+    real,
+    shapes,
+    subspaces,
+)
 from benchmarks.harness import measure
+from benchmarks.report import store, write_page
 
-PARTS = [centres, hierarchies, fuzzy, subspaces, shapes]
+PARTS = [kmeans, centres, hierarchies, fuzzy, subspaces, shapes, plots, real, growth]
 FEATURES = {name: jobs for part in PARTS for name, jobs in part.FEATURES.items()}
 
-print(f"{'':<36}{'ms':>9}{'MB':>8}  {'fastest peer':<16}{'ms':>9}{'MB':>8}{'ratio':>8}")
+print(f"{'':<42}{'ms':>9}{'MB':>8}  {'fastest peer':<17}{'ms':>9}{'MB':>8}{'ratio':>8}")
 for name, jobs in FEATURES.items():
     if sys.argv[1:] and not any(word in name for word in sys.argv[1:]):
         continue
     print(name)
-    ratios = []
+    results = []
     for job in jobs():
-        line, ratio = measure(job)
-        print(line, flush=True)
-        ratios += [ratio] if ratio else []
-    if ratios:
-        print(f"  {'geometric mean':<86}{geometric_mean(ratios):>8.2f}")
+        results.append(measure(job))
+        print(results[-1], flush=True)
+    store(name, results, order=list(FEATURES))
+write_page()

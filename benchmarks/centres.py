@@ -1,10 +1,9 @@
-"""The jobs of Part I."""
+"""The jobs of Part I, but for k-means."""
 
 from functools import partial
 
 import numpy as np
 import pandas as pd
-from numpy.testing import assert_allclose
 from scipy.spatial.distance import pdist, squareform
 from sklearn import cluster, decomposition, manifold
 from sklearn import metrics as sk
@@ -59,35 +58,6 @@ def sweep():
         labelings = [fit.labels_ for fit in fits]
         ours = partial(selection.silhouette_sweep, X, labelings)
         yield Job(case, ours, {"scikit-learn": partial(one_by_one, X, labelings)})
-
-
-def kmeans():
-    """Yield runs to convergence from the same start."""
-
-    def centers(estimator, X, **options):
-        return (
-            estimator(6, init=X[:6], n_init=1, tol=0, **options).fit(X).cluster_centers_
-        )
-
-    for case, X, _ in tables([*LINEAR, (100_000, 2), (2_000, 649)]):
-        peers = {
-            f"sklearn {name}": partial(centers, cluster.KMeans, X, algorithm=name)
-            for name in ("lloyd", "elkan")
-        }
-        yield Job(case, partial(centers, KMeans, X), peers)
-
-
-def kmeans_restarts():
-    """Yield ten k-means++ starts. The draws differ, so the SSEs agree only to 1%."""
-
-    def sse(estimator, X):
-        return estimator(6, n_init=10, random_state=0).fit(X).inertia_
-
-    for case, X, _ in tables([(150, 4), (5_000, 21), (50_000, 2)]):
-        peers = {"scikit-learn": partial(sse, cluster.KMeans, X)}
-        yield Job(
-            case, partial(sse, KMeans, X), peers, partial(assert_allclose, rtol=0.01)
-        )
 
 
 def choose_k():
@@ -165,8 +135,6 @@ FEATURES = {
     ),
     "silhouette_score, other inputs": silhouette_other_inputs,
     "silhouette_sweep": sweep,
-    "KMeans, same start": kmeans,
-    "KMeans, ten starts": kmeans_restarts,
     "choose_k": choose_k,
     "calinski_harabasz_score": partial(
         same_call, metrics.calinski_harabasz_score, sk.calinski_harabasz_score, LINEAR
@@ -174,7 +142,7 @@ FEATURES = {
     "davies_bouldin_score": partial(
         same_call, metrics.davies_bouldin_score, sk.davies_bouldin_score, LINEAR
     ),
-    "dunn_index": dunn,
+    "aside: dunn_index, beside its definition": dunn,
     "pairwise_distances": partial(
         same_call,
         metrics.pairwise_distances,
@@ -198,7 +166,11 @@ FEATURES = {
         labelled=False,
     ),
     "cluster_profile": profile,
-    "gap_statistic": partial(alone, selection.gap_statistic, [(150, 4), (1_000, 13)]),
-    "stability": partial(alone, selection.stability, [(150, 4), (1_000, 13)]),
-    "hopkins": partial(alone, selection.hopkins, [(150, 4), (5_000, 21), (200_000, 2)]),
+    "alone: gap_statistic": partial(
+        alone, selection.gap_statistic, [(150, 4), (1_000, 13)]
+    ),
+    "alone: stability": partial(alone, selection.stability, [(150, 4), (1_000, 13)]),
+    "alone: hopkins": partial(
+        alone, selection.hopkins, [(150, 4), (5_000, 21), (200_000, 2)]
+    ),
 }

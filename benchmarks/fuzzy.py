@@ -13,7 +13,7 @@ from scipy.stats import gaussian_kde
 from sklearn.neighbors import KernelDensity
 
 from benchmarks.harness import Job, tables
-from clusterlib import FuzzyCMeans, ParzenDensity
+from clusterlib import FuzzyCMeans, ParzenDensity, metrics
 from clusterlib.fuzzy import cmeans
 from clusterlib.fuzzy.rounds import collaborate
 from clusterlib.metrics import xie_beni_index
@@ -73,6 +73,20 @@ def indices():
         yield Job(case, partial(xie_beni_index, *arguments), peers)
 
 
+def other_indices():
+    """Yield the four that no peer has."""
+    case, X, _ = next(tables([(200_000, 16)]))
+    model = FuzzyCMeans(6, 1.2, n_init=1, random_state=0).fit(X)
+    U, V = model.memberships_, model.cluster_centers_
+    for index, *arguments in [
+        (metrics.partition_coefficient, U),
+        (metrics.classification_entropy, U),
+        (metrics.partition_index, X, U, V),
+        (metrics.separation_index, X, U, V),
+    ]:
+        yield Job(f"{case}, {index.__name__}", partial(index, *arguments))
+
+
 def parzen(logpdf):
     """Yield the log density at every point, with Scott's width.
 
@@ -89,7 +103,7 @@ def parzen(logpdf):
     def by_sklearn(X, h):
         return KernelDensity(bandwidth=h, rtol=1e-8).fit(X).score_samples(X)
 
-    shapes = [(200, 1), (2_000, 2), (8_000, 1), (8_000, 6), (5_000, 30), (20_000, 3)]
+    shapes = [(200, 1), (2_000, 2), (8_000, 1), (8_000, 6), (5_000, 30), (12_000, 3)]
     for case, X, _ in tables(shapes):
         # SciPy shapes its window by the covariance, so make that the identity.
         X = X @ np.linalg.cholesky(np.linalg.inv(np.atleast_2d(np.cov(X.T))))
@@ -149,9 +163,10 @@ FEATURES = {
         fuzzy_c_means, 1.7, [(5_000, 21, 6), (2_000, 649, 10), (100_000, 2, 4)]
     ),
     "FuzzyCMeans, ten starts": fuzzy_defaults,
-    "xie_beni_index": indices,
-    "ParzenDensity, beside logpdf": partial(parzen, logpdf=True),
-    "ParzenDensity, beside the fastest": partial(parzen, logpdf=False),
-    "collaboration, horizontal": partial(rounds, "horizontal"),
-    "collaboration, vertical": partial(rounds, "vertical"),
+    "alone: the other fuzzy indices": other_indices,
+    "aside: xie_beni_index, beside its definition": indices,
+    "aside: ParzenDensity, beside logpdf": partial(parzen, logpdf=True),
+    "ParzenDensity": partial(parzen, logpdf=False),
+    "aside: a horizontal round, beside our FCM": partial(rounds, "horizontal"),
+    "aside: a vertical round, beside our FCM": partial(rounds, "vertical"),
 }

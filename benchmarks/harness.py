@@ -4,7 +4,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from numpy.testing import assert_allclose
 
@@ -18,6 +18,10 @@ def assert_close(ours: Any, theirs: Any) -> None:
     assert_allclose(ours, theirs, rtol=1e-6, atol=1e-6)
 
 
+def unchecked(ours: Any, theirs: Any) -> None:
+    """Require nothing, where the results are of different kinds, as pictures are."""
+
+
 @dataclass
 class Job:
     """One public call on one input, and the same work done by each peer."""
@@ -29,18 +33,36 @@ class Job:
     per_result: bool = False  # each call returns a count, which divides its time
 
 
-def tables(shapes, k=6, width=4):
+class Result(NamedTuple):
+    """Our milliseconds and megabytes, and those of the fastest peer."""
+
+    case: str
+    ms: float
+    mb: float
+    peer: str = ""
+    peer_ms: float | None = None
+    peer_mb: float | None = None
+
+    def __str__(self) -> str:
+        line = f"  {self.case:<40}{self.ms:>9.1f}{self.mb:>8.1f}  {self.peer:<17}"
+        if self.peer_ms is None:
+            return line
+        ratio = self.peer_ms / self.ms
+        return f"{line}{self.peer_ms:>9.1f}{self.peer_mb:>8.1f}{ratio:>8.2f}"
+
+
+def tables(shapes, k=6, width=4, seed=0):
     """Yield a name, overlapping blobs and their groups for each shape."""
     for n, d in shapes:
-        X, y = make_blobs(n, d, centers=k, cluster_std=width, random_state=0)
+        X, y = make_blobs(n, d, centers=k, cluster_std=width, random_state=seed)
         yield f"{n:,} × {d}", X, y
 
 
 def seconds(call: Call) -> float:
-    """Return the best time of at least three calls, and of as many as take a second."""
-    time.sleep(0.3)  # the previous library's idle threads spin for a while
-    times = []
-    while len(times) < 3 or sum(times) < 1:
+    """Return the best time of three calls or more, or of fewer if they take 2 s."""
+    time.sleep(0.15)  # the previous library's idle threads spin for a while
+    times: list[float] = []
+    while sum(times) < (2 if len(times) < 3 else 0.25):
         start = time.perf_counter()
         call()
         times.append(time.perf_counter() - start)
@@ -56,8 +78,8 @@ def result_and_megabytes(call: Call) -> tuple[Any, float]:
         tracemalloc.stop()
 
 
-def measure(job: Job) -> tuple[str, float | None]:
-    """Return a line of the report, and the fastest peer's time divided by ours."""
+def measure(job: Job) -> Result:
+    """Check and time a job and its peers."""
     result, memory = result_and_megabytes(job.ours)
     peers = []
     for name, call in job.peers.items():
@@ -65,11 +87,9 @@ def measure(job: Job) -> tuple[str, float | None]:
         if not job.per_result:
             job.agree(result, their_result)
         count = their_result if job.per_result else 1
-        peers.append((seconds(call) / count, their_memory, name))
-    ours = seconds(job.ours) / (result if job.per_result else 1)
-    line = f"  {job.case:<34}{ours * 1e3:>9.1f}{memory:>8.1f}"
+        peers.append((1e3 * seconds(call) / count, their_memory, name))
+    ours = 1e3 * seconds(job.ours) / (result if job.per_result else 1)
     if not peers:
-        return f"{line}  no peer", None
+        return Result(job.case, ours, memory)
     theirs, their_memory, name = min(peers)
-    line += f"  {name:<16}{theirs * 1e3:>9.1f}{their_memory:>8.1f}{theirs / ours:>8.2f}"
-    return line, theirs / ours
+    return Result(job.case, ours, memory, name, theirs, their_memory)

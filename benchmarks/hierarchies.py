@@ -94,6 +94,10 @@ FEATURES = {
     "adjusted_rand_score": partial(
         comparisons, metrics.adjusted_rand_score, sk.adjusted_rand_score
     ),
+    "rand_score": partial(comparisons, metrics.rand_score, sk.rand_score),
+    "contingency_matrix": partial(
+        comparisons, metrics.contingency_matrix, sk.cluster.contingency_matrix, 3_000
+    ),
     "normalized_mutual_info_score": partial(
         comparisons,
         metrics.normalized_mutual_info_score,
@@ -106,8 +110,8 @@ FEATURES = {
     "linkage, single": partial(trees, "single", [*SHAPES, (30_000, 4)]),
     "linkage, average": partial(trees, "average", SHAPES),
     "linkage, complete": partial(trees, "complete", SHAPES),
-    "linkage, centroid": partial(trees, "centroid", SHAPES[:5]),
-    "linkage, very large": very_large,
+    "linkage, centroid": partial(trees, "centroid", SHAPES[:4]),
+    "alone: Ward and single linkage": very_large,
     "AgglomerativeClustering": estimator,
     "cophenetic_correlation": cophenetic,
 }

@@ -90,7 +90,7 @@ def mixtures(shape):
 
 def mean_shift():
     """Yield the flat window, with every point as a seed."""
-    for case, X, _ in tables([(300, 2), (3_000, 2), (2_000, 10)], k=4, width=1):
+    for case, X, _ in tables([(300, 2), (1_000, 2), (1_000, 10)], k=4, width=1):
         h = 1.5 * np.sqrt(X.shape[1])
         peers = {"scikit-learn": partial(labels, cluster.MeanShift, X, bandwidth=h)}
         yield Job(case, partial(labels, MeanShift, X, bandwidth=h), peers, alike(0.95))
@@ -127,9 +127,9 @@ def spectral(shapes, **options):
 
 
 FEATURES = {
-    "KMedoids, same swaps": partial(medoids, "fastpam1"),
-    "KMedoids, beside FasterPAM": partial(medoids, "fasterpam"),
-    "gower_distances": gower,
+    "KMedoids": partial(medoids, "fastpam1"),
+    "aside: KMedoids, beside FasterPAM": partial(medoids, "fasterpam"),
+    "alone: gower_distances": gower,
     **{
         f"GaussianMixture, {shape}": partial(mixtures, shape)
         for shape in ("full", "tied", "diag", "spherical")

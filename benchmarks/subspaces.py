@@ -33,6 +33,8 @@ def iterations(method):
 
 
 FEATURES = {
-    f"{method.__name__}, per iteration": partial(iterations, method)
+    f"aside: {method.__name__}, per iteration beside our Lloyd": partial(
+        iterations, method
+    )
     for method in (FSC, FWKM, EWKM, ASC, SCFO)
 }

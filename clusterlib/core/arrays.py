@@ -21,9 +21,9 @@ def blocks(stop: int, size: int, start: int = 0) -> Iterator[slice]:
 
 def divide(top: Any, bottom: Any, *, by_zero: float) -> Matrix:
     """Divide elementwise, giving `by_zero` wherever `bottom` is zero."""
-    zero = np.equal(bottom, 0)
-    if not zero.any():
+    if np.size(bottom) and np.min(bottom) > 0:
         return top / bottom
+    zero = np.equal(bottom, 0)
     return np.where(zero, by_zero, top / np.where(zero, 1, bottom))
 
 

@@ -1,11 +1,11 @@
 """The least eigenvalues of a normalised Laplacian, by whichever solver suits."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve, eigh
+from scipy.linalg import cho_factor, eigh
+from scipy.linalg.blas import dtrsv
 from scipy.sparse import csc_array, eye_array, issparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import LinearOperator, eigsh, splu
@@ -18,7 +18,7 @@ LONG = 25  # edges across; a longer graph is quick to factor and slow to iterate
 
 def least_eigenpairs(N: Any, q: int) -> tuple[Vector, Matrix]:
     """Return the q least eigenvalues of I − N, rising, and their eigenvectors."""
-    n = N.shape[0]
+    n, N = N.shape[0], N.tocsr() if issparse(N) else N
     if n <= 300 or q > n // 10:
         N = N.toarray() if issparse(N) else N
         values, vectors = eigh(np.eye(n) - N, subset_by_index=(0, q - 1))
@@ -34,8 +34,11 @@ def least_eigenpairs(N: Any, q: int) -> tuple[Vector, Matrix]:
     else:
         L = -N
         L.flat[:: n + 1] += 1 + SHIFT
-        factor = cho_factor(L, overwrite_a=True, check_finite=False)
-        solve = partial(cho_solve, factor, check_finite=False)
+        U = cho_factor(L.T, overwrite_a=True, check_finite=False)[0]
+
+        def solve(z: Vector) -> Vector:  # for one vector, faster than cho_solve
+            return dtrsv(U, dtrsv(U, z, trans=1))
+
     values, vectors = _greatest(solve, n, q, spare=8)
     return (1 / values - SHIFT).clip(min=0), vectors
 

@@ -1,15 +1,15 @@
 """Pairs of close points, and the connected pieces that pairs make."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 from scipy.sparse import coo_array, diags_array, issparse
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import Labels, blocks
+from clusterlib.core.arrays import Labels, Matrix, blocks
 from clusterlib.core.distances import Distances
 from clusterlib.core.neighbors import Neighbors, suits_a_tree
 from clusterlib.core.parallel import in_parallel
@@ -119,7 +119,8 @@ def _close_pairs(
             return found["i"], found["j"]
     else:
         patches = cut(among, PATCH // 4)
-        near = list(combinations_with_replacement(range(len(patches)), 2))
+        apart = np.zeros((len(patches),) * 2) if X is None else _gaps(X, patches)
+        near = np.argwhere(np.triu(apart <= reach)).tolist()
 
         def search(a: int, b: int) -> Edges:
             close = distances.between(patches[a], patches[b]) <= reach
@@ -139,6 +140,17 @@ def _close_pairs(
     only = [known[p[0]] if np.ptp(known[p]) == 0 else np.nan for p in patches]
     unsettled = ((a, b) for a, b in near if only[a] != only[b])
     return (in_parallel if distances.threaded else map)(few_edges, unsettled)
+
+
+def _gaps(X: Matrix, patches: list[Labels]) -> Matrix:
+    """Return floors under the squared distances between patches, from their balls."""
+    centers = np.array([X[patch].mean(axis=0) for patch in patches])
+    radii = np.array(
+        [cdist(X[p], [c]).max() for p, c in zip(patches, centers, strict=True)]
+    )
+    return (cdist(centers, centers) * (1 - 1e-9) - radii - radii[:, None]).clip(
+        min=0
+    ) ** 2
 
 
 def _join(n: int, i: Labels, j: Labels) -> Labels:

@@ -33,18 +33,21 @@ class Moments:
         """The transpose of X, with each feature's values together in memory."""
         return self.X.T.copy()
 
-    def weighted_distances(self, centers: Matrix, A: Matrix) -> Matrix:
+    def weighted_distances(
+        self, centers: Matrix, A: Matrix, order: Any = "C"
+    ) -> Matrix:
         """Return the (n, k) sums over j of A[c, j] * (X[i, j] − centers[c, j])²."""
         # A nudge far above rounding gives a tie to the first centre, on any machine.
         A = A * (1 + 1e-12 * np.arange(len(A)))[:, None]
         V = centers - self.origin
         constants = np.einsum("cj,cj->c", A * V, V)
-        D2 = self.table @ np.hstack([-2 * A * V, A]).T
+        D2 = np.empty((len(self.X), len(A)), order=order)
+        np.matmul(self.table, np.hstack([-2 * A * V, A]).T, out=D2)
         D2 += constants
-        i, c = np.divmod(np.flatnonzero(np.less(D2, DOUBTFUL * constants)), len(A))
-        for each in np.unique(c):
-            rows = i[c == each]
-            D2[rows, each] = (self.X[rows] - centers[each]) ** 2 @ A[each]
+        doubtful = np.less(D2, DOUBTFUL * constants)
+        for c in np.flatnonzero(doubtful.any(axis=0)) if doubtful.any() else []:
+            rows = doubtful[:, c]
+            D2[rows, c] = (self.X[rows] - centers[c]) ** 2 @ A[c]
         return D2
 
     def means_and_dispersions(self, labels: Labels) -> tuple[Matrix, Matrix]:
@@ -62,12 +65,17 @@ class Moments:
         return means, S
 
     def soft_dispersions(self, R: Matrix, means: Matrix) -> Matrix:
-        """Return the (k, d) sums over i of R[i, c] * (X[i, j] − means[c, j])²."""
+        """Return the (k, d) sums over i of R[i, c] * (X[i, j] − means[c, j])².
+
+        The means must be those that R weighs.
+        """
         V, d = means - self.origin, self.X.shape[1]
-        totals = (self.table.T @ R).T
-        sums, squares = totals[:, :d], totals[:, d:]
-        S = squares - V * (2 * sums - V * R.sum(axis=0)[:, None])
-        doubtful = np.less(S, DOUBTFUL * squares)
+        squares = (self.table[:, d:].T @ R).T
+        S = squares - V**2 * R.sum(axis=0)[:, None]
+        # Far from 0, the rounding of a mean counts too.
+        doubtful = np.less(
+            S, DOUBTFUL * (squares + abs(V * means) * R.sum(axis=0)[:, None])
+        )
         for c in np.flatnonzero(doubtful.any(axis=1)):
             errors = self.X[:, doubtful[c]] - means[c, doubtful[c]]
             S[c, doubtful[c]] = R[:, c] @ errors**2

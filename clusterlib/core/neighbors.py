@@ -7,8 +7,10 @@ from scipy.spatial import KDTree
 
 from clusterlib.core.arrays import Labels, Matrix, Vector
 from clusterlib.core.distances import Distances
+from clusterlib.core.euclidean import distances_from, right_factor
 from clusterlib.core.parallel import join_blocks, map_blocks, threads
 from clusterlib.core.parameters import check_integer
+from clusterlib.core.rough import RoughPoints
 
 
 class Neighbors(NamedTuple):
@@ -47,6 +49,20 @@ def row_minima(D: Matrix, skip: Labels | None = None) -> tuple[Labels, Vector]:
     return places, D[np.arange(len(D)), places]
 
 
+def nearest_centers(X: Matrix, centers: Matrix) -> tuple[Labels, Vector]:
+    """Return each row's first nearest centre and its squared distance, by blocks."""
+    k = len(centers)
+    # The greatest of these among the nearest centres is found faster than an argmin.
+    ranks = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
+
+    def search(rows: slice) -> tuple[Labels, Vector]:
+        D2 = distances_from(X[rows])(centers).T
+        least = D2.min(axis=0)
+        return k - ((least == D2) * ranks).max(axis=0).astype(np.intp), least
+
+    return join_blocks(map_blocks(search, len(X), (k + X.shape[1]) // 2))
+
+
 def neighborhoods(distances: Distances, size: int, name: str = "size") -> Neighbors:
     """Return the `size` nearest points of each point, counting the point itself."""
     n, X, k = distances.n, distances.points, check_integer(size, name)
@@ -60,20 +76,58 @@ def neighborhoods(distances: Distances, size: int, name: str = "size") -> Neighb
         lengths, near = (each.reshape(n, k)[back] for each in tree.query(X[order], k))
         return Neighbors(near, lengths)
 
-    def search(rows: slice) -> tuple[Labels, Matrix]:
-        D = np.require(distances.between(rows, slice(None)), requirements=["O", "W"])
-        if k > 16:
-            each, near = np.arange(len(D))[:, None], D.argpartition(k - 1)[:, :k]
-            near = near[each, D[each, near].argsort()]
-            return near, D[each, near]
-        near, lengths = np.empty((len(D), k), dtype=np.intp), np.zeros((len(D), k))
-        near[:, 0] = np.arange(rows.start, rows.stop)
-        for m in range(1, k):  # for so few, faster than a partial sort
-            near[:, m], lengths[:, m] = row_minima(D, near[:, m - 1])
-        return near, lengths
+    if X is not None and 1 < k <= 16 < n // 100:
+        near, lengths, left = _rough_neighborhoods(X, k)
+    else:
+        near, lengths, left = np.empty((n, k), np.intp), np.empty((n, k)), np.arange(n)
 
-    return Neighbors(
-        *join_blocks(map_blocks(search, n, n, threaded=distances.threaded))
+    def search(some: slice) -> None:
+        rows = left[some]
+        D = distances.between(some if len(left) == n else rows, slice(None))
+        near[rows], lengths[rows] = _least(
+            np.require(D, requirements=["O", "W"]), rows, k
+        )
+
+    map_blocks(search, len(left), n, threaded=distances.threaded)
+    return Neighbors(near, lengths)
+
+
+def _least(D: Matrix, own: Labels, k: int) -> tuple[Labels, Matrix]:
+    """Return the places of each row's k least values, and those. D is overwritten."""
+    if k > 17:
+        each, near = np.arange(len(D))[:, None], D.argpartition(k - 1)[:, :k]
+        near = near[each, D[each, near].argsort()]
+        return near, D[each, near]
+    near, lengths = np.empty((len(D), k), dtype=np.intp), np.zeros((len(D), k))
+    near[:, 0] = own
+    for m in range(1, k):  # for so few, faster than a partial sort
+        near[:, m], lengths[:, m] = row_minima(D, near[:, m - 1])
+    return near, lengths
+
+
+def _rough_neighborhoods(X: Matrix, k: int) -> tuple[Labels, Matrix, Labels]:
+    """Search in float32, measure what is found, and also return the rows in doubt."""
+    points, everyone = RoughPoints(X), np.arange(len(X))
+    right = right_factor(points.left)
+    lengths, floors = np.empty((len(X), k)), np.empty(len(X))
+
+    def search(rows: slice) -> Labels:
+        near, rough = _least(points.left[rows] @ right.T, everyone[rows], k + 1)
+        differences = X[near[:, :k]] - X[rows, None]
+        D2 = np.einsum("imj,imj->im", differences, differences)
+        each, order = (
+            np.arange(len(D2))[:, None],
+            np.lexsort((near[:, 1:k], D2[:, 1:])) + 1,
+        )
+        near[:, 1:k], D2[:, 1:] = near[each, order], D2[each, order]
+        lengths[rows], floors[rows] = D2, rough[:, k] * points.unit**2
+        return near[:, :k]
+
+    near = np.concatenate(map_blocks(search, len(X), len(X) // 8))
+    return (
+        near,
+        lengths,
+        np.flatnonzero((lengths[:, -1] >= floors) & (lengths[:, -1] > 0)),
     )
 
 

@@ -9,7 +9,7 @@ CANCELLED = 1e-4  # an SSE below this share of Σ‖x‖² has lost four of its 
 
 
 class Totals:
-    """The sufficient statistics of a partition, eq. (20.6), and its labels."""
+    """The sufficient statistics of a partition, eq. (20.5), and its labels."""
 
     def __init__(self, X: Matrix, labels: Labels, k: int):
         self.X, self.labels, self.k = X, labels, k
@@ -38,7 +38,7 @@ class Totals:
         self.labels[rows] = new
 
     def sse_and_means(self, centers: Matrix) -> tuple[float, Matrix]:
-        """Return the SSE about these centres, eq. (20.7), and the clusters' means."""
+        """Return the SSE about these centres, eq. (20.6), and the clusters' means."""
         offsets = self._sums / self.sizes[:, None]
         least = self._squares - float(np.vdot(offsets, self._sums))
         if least > CANCELLED * self._squares:

@@ -29,7 +29,7 @@ def gaussian_terms(D2: Matrix, h: float) -> tuple[Matrix, Vector]:
     exponents = D2 - nearest[:, None]
     with np.errstate(over="ignore"):  # −∞ is right for an exponent past all bounds
         largest = nearest / (-2 * h**2)
-        exponents /= -2 * h**2
+        exponents *= -0.5 / h**2
     exponents.clip(min=-60, out=exponents)  # lower terms add nothing, but take long
     return np.exp(exponents, out=exponents), largest
 

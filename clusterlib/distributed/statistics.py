@@ -37,7 +37,7 @@ class Report(NamedTuple):
 
 
 def report(block: Matrix, centers: Matrix, weigh: Weigh, origin: Vector) -> Report:
-    """Return a block's sufficient statistics, eq. (20.10), measured from the origin."""
+    """Return a block's sufficient statistics, eq. (20.9), measured from the origin."""
     D2 = distances_from(block)(centers)
     W = weigh(D2)
     worst = block[D2.min(axis=1).argmax()].copy()

@@ -58,7 +58,7 @@ class Clusters(ABC):
         A neighbour is looked for again only if one of the two has been merged. That
         is right for the linkages that `merge_reciprocal_neighbors` serves.
         """
-        if self.count < 0.7 * len(self.vacant):
+        if self.count < 0.6 * len(self.vacant):
             self.close_vacancies()
         self._forget()
         wanted = np.flatnonzero((self._nearest < 0) & (self.vacant == 0))

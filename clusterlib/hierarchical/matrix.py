@@ -40,8 +40,13 @@ class MatrixClusters(Clusters):
 
     def _search(self, wanted: Labels) -> tuple[Labels, Vector]:
         def search(some: slice) -> tuple[Labels, Vector]:
+            if len(wanted) == self._width:  # nothing is merged yet: search in place
+                found = row_minima(self.D[some], skip=wanted[some])
+                self.D[wanted[some], wanted[some]] = 0
+                return found
             block = self.D[self.first_rows[wanted[some]]]
-            block += self.vacant
+            if self.count < len(self.vacant):
+                block += self.vacant
             return row_minima(block, skip=wanted[some])
 
         return join_blocks(map_blocks(search, len(wanted), len(self.sizes)))
@@ -51,7 +56,9 @@ class MatrixClusters(Clusters):
             self._join_many(a, b)
             return
         A, B, n = self.D[self.first_rows[a]], self.D[self.first_rows[b]], self.sizes
-        A[:] = self.D[self.first_rows, a] = self.rule(A, B, A[b], n[a], n[b], n)
+        A[:] = self.rule(A, B, A[b], n[a], n[b], n)
+        (present,) = (self.vacant == 0).nonzero()
+        self._cells[self.first_rows[present] * self._width + a] = A[present]
 
     def _join_many(self, a: Labels, b: Labels) -> None:
         D, rows, n, rule = self.D, self.first_rows, self.sizes, self.rule

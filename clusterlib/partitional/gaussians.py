@@ -21,14 +21,14 @@ SHAPES = {  # how to estimate, and how many numbers that takes for k components
 def log_gaussians(points: Moments, means: Matrix, covariances: Matrix) -> Matrix:
     """Return the (n, k) log densities of the points in each Gaussian, eq. (17.1)."""
     if covariances.ndim == 2:
-        D2 = points.weighted_distances(means, 1 / covariances)
+        D2 = points.weighted_distances(means, 1 / covariances, order="F")
         log_determinants = np.log(covariances).sum(axis=1)
     else:
         roots: Any = np.linalg.cholesky(covariances)
         D2 = points.mahalanobis_distances(means, roots)
         log_determinants = 2 * np.log(roots.diagonal(axis1=1, axis2=2)).sum(axis=1)
     constants = log_determinants + means.shape[1] * np.log(2 * np.pi)
-    return np.add(D2, constants, order="F") / -2
+    return -0.5 * (D2 + constants)
 
 
 def fit_covariances(points: Moments, R: Matrix, means: Matrix, shape: str) -> Matrix:

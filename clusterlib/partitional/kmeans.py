@@ -12,12 +12,13 @@ from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run, best_run
 from clusterlib.core.euclidean import squared_distances
+from clusterlib.core.neighbors import nearest_centers
 from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import check_option, check_real
 from clusterlib.core.rough import RoughPoints
 from clusterlib.core.seeding import Seed, starting_centers
 from clusterlib.partitional.hamerly import hamerly
-from clusterlib.partitional.lloyd import KMeansState, assign, lloyd, sse
+from clusterlib.partitional.lloyd import KMeansState, lloyd
 
 BOUNDS_PAY = 20_000  # cells of X and of the distances; below it, the calls cost more
 
@@ -40,11 +41,13 @@ class NearestCenter(Clusterer):
 
     def predict(self, X: Data) -> Labels:
         """Return the number of each row's nearest centre."""
-        return assign(self._squared_distances(X))
+        return nearest_centers(self._check_new_data(X), self.cluster_centers_)[0]
 
     def transform(self, X: Data) -> Matrix:
         """Return the (n, k) distances from the rows of X to the centres."""
-        return np.sqrt(self._squared_distances(X))
+        return np.sqrt(
+            squared_distances(self._check_new_data(X), self.cluster_centers_)
+        )
 
     def fit_transform(self, X: Data, y: None = None) -> Matrix:
         """Cluster the rows of X, and return their distances to the centres."""
@@ -52,11 +55,8 @@ class NearestCenter(Clusterer):
 
     def score(self, X: Data, y: None = None) -> float:
         """Return minus the SSE of X about the centres, so that higher is better."""
-        D2 = self._squared_distances(X)
-        return -sse(D2, assign(D2))
-
-    def _squared_distances(self, X: Data) -> Matrix:
-        return squared_distances(self._check_new_data(X), self.cluster_centers_)
+        _, errors = nearest_centers(self._check_new_data(X), self.cluster_centers_)
+        return -float(errors.sum())
 
 
 @dataclass(eq=False, repr=False)

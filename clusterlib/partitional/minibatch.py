@@ -11,21 +11,23 @@ from numpy.random import Generator
 from clusterlib.core.arrays import Counts, Data, Labels, Matrix
 from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run, run_once, warn_unsettled
-from clusterlib.core.euclidean import squared_distances
 from clusterlib.core.labels import cluster_sums
+from clusterlib.core.neighbors import nearest_centers
 from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import check_integer, check_n_clusters, count_distinct
 from clusterlib.core.seeding import Seed, as_generator, check_centers
 from clusterlib.partitional.kmeans import KMeans, NearestCenter, kmeans_method
-from clusterlib.partitional.lloyd import assign, refill, sse
+from clusterlib.partitional.lloyd import refill
 
 
 def absorb(
     batch: Matrix, labels: Labels, centers: Matrix, counts: Counts
 ) -> tuple[Matrix, Counts]:
-    """Make each centre the mean of all points that it was ever given, eq. (20.9)."""
-    counts = counts + np.bincount(labels, minlength=len(centers))
-    pulls = cluster_sums(batch - centers.take(labels, axis=0), labels, len(centers))
+    """Make each centre the mean of all points that it was ever given, eq. (20.8)."""
+    k = len(centers)
+    sizes, sums = np.bincount(labels, minlength=k), cluster_sums(batch, labels, k)
+    counts = counts + sizes
+    pulls = sums - sizes[:, None] * centers
     return centers + pulls / np.maximum(counts, 1)[:, None], counts
 
 
@@ -53,12 +55,11 @@ class MiniBatchState:
 
 def mini_batch_step(batch: Matrix, centers: Matrix, counts: Counts) -> MiniBatchState:
     """Assign one batch, and move the centres towards its points."""
-    D2 = squared_distances(batch, centers)
-    labels = assign(D2)
+    labels, errors = nearest_centers(batch, centers)
     moved, counts = absorb(batch, labels, centers, counts)
-    if counts.min() == 0 and D2.min(axis=1).any():
-        moved = refill(batch, moved, D2, empty=int(counts.argmin()))
-    return MiniBatchState(moved, counts, labels, sse(D2, labels) / len(batch))
+    if counts.min() == 0 and errors.any():
+        moved = refill(batch, moved, errors[:, None], empty=int(counts.argmin()))
+    return MiniBatchState(moved, counts, labels, float(errors.mean()))
 
 
 def mini_batches(
@@ -157,10 +158,10 @@ class MiniBatchKMeans(NearestCenter):
             state = mini_batch_step(data, start, np.zeros(len(start), np.intp))
             self._remember_columns(X, data)
             self.n_steps_ = 0
-        D2 = squared_distances(data, state.centers)
+        self.labels_, errors = nearest_centers(data, state.centers)
         self.cluster_centers_, self.counts_ = state.centers, state.counts
-        self.labels_, self.n_steps_ = assign(D2), self.n_steps_ + 1
-        self.inertia_ = self.objective_ = sse(D2, self.labels_)
+        self.n_steps_ += 1
+        self.inertia_ = self.objective_ = float(errors.sum())
         self.objective_history_ = np.array([state.objective])
         self.n_iter_, self.converged_ = 1, False
         return self

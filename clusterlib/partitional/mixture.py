@@ -1,6 +1,7 @@
 """The Gaussian mixture estimator: its starts, its floor and its scores (chapter 17)."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Self
@@ -175,7 +176,8 @@ class GaussianMixture(Clusterer):
             floors[:] = floors.mean()
         method = partial(em, points, shape=shape, floors=floors, tol=tol)
         starts = (np.eye(self.n_components)[:, labels].T for labels in partitions)
-        with threads():
+        # The diagonal shapes do little but products, which have threads of their own.
+        with threads() if shape in ("full", "tied") else nullcontext():
             cells = len(X) * self.n_components
             return best_run(
                 method, starts, self.max_iter, _floor_then_fit, cells=cells

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from scipy.sparse import diags_array
 
 from clusterlib.core.arrays import Data, Labels, Matrix, Vector
 from clusterlib.core.eigen import least_eigenpairs
@@ -15,7 +14,7 @@ from clusterlib.spectral.affinities import check_affinities
 def smoothest_vectors(W: Any, q: int) -> tuple[Vector, Matrix]:
     """Solve eq. (19.8) on a connected graph, by way of eq. (19.7): the q least λ."""
     scales = 1 / np.sqrt(W.sum(axis=1))
-    N = diags_array(scales) @ W @ diags_array(scales)
+    N = W * scales * scales[:, None]
     eigenvalues, Z = least_eigenpairs(N, q)  # those of I − N
     return eigenvalues, scales[:, None] * Z
 

@@ -237,6 +237,18 @@ SLIPS = {
         ("Z[:, 1]", "Z[:, 0]", "first vector"),
         ("np.eye(len(W)) - N", "N", "reverse"),
     ],
+    "20.3": [
+        ("moves[-2:]", "moves[-1:]", "not the longest"),
+        ("moves[-2:]", "moves", "not of all"),
+        ("moves[-2:]", "moves[:2]", "shortest"),
+        ("D[:, 1] - D[:, 0]", "D[:, 1] ** 2 - D[:, 0] ** 2", "squared"),
+        ("None] - before", "None] - after", "before the move"),
+    ],
+    "20.4": [
+        (" + sizes @ gaps", "", "differ"),
+        ("sizes @ means / sizes.sum()", "means.mean(axis=0)", "weigh"),
+        ("sizes @ gaps", "gaps.sum()", "once for each"),
+    ],
     "21.3": [
         ("old = np.where(np.isnan(old), medians, old)", "old = new", "not by the new"),
         ("old.std(axis=0)", "old.std(axis=0, ddof=1)", "n − 1"),
