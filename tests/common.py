@@ -6,6 +6,7 @@ from pathlib import Path
 
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import strategies as st
 from scipy.optimize import minimize
@@ -62,3 +63,33 @@ def assert_same_partition(first, second):
     assert (
         len(set(zip(first, second, strict=True))) == len(set(first)) == len(set(second))
     )
+
+
+def read_only(X):
+    X = X.copy()
+    X.flags.writeable = False
+    return X
+
+
+def with_cell(value):
+    frame = pd.DataFrame(np.c_[B, B**2], columns=["a", "b"]).astype({"b": object})
+    frame.loc[4, "b"] = value
+    return frame
+
+
+SAME_NUMBERS = {
+    "integers": lambda X: X.astype(np.int16),
+    "float32": lambda X: X.astype(np.float32),
+    "read-only": read_only,
+    "Fortran": np.asfortranarray,
+    "frame": pd.DataFrame,
+}
+BAD_TABLES = [  # each has six rows
+    (with_cell(np.nan), ["missing", "column 'b', row 4"]),
+    (with_cell(np.inf), ["infinity", "column 'b', row 4"]),
+    (with_cell("x"), ["text 'x'", "column 'b', row 4"]),
+    (with_cell("1,5"), ["column 'b', row 4", "decimal"]),
+    (B[:, 0], ["1-D", "reshape"]),
+    (B * 1e170, ["overflow"]),
+    (B * 1e-170, ["round to zero"]),
+]

@@ -94,12 +94,26 @@ def test_a_start_is_found_on_a_sample_of_a_sorted_table(plain, on_dask):
     )
 
 
+@pytest.mark.parametrize(("plain", "on_dask"), PAIRS)
+def test_an_outlier_in_the_first_row_costs_no_digits(plain, on_dask):
+    points = np.vstack([[[1e20] * 4], X])
+    options = {"n_clusters": 3, "init": points[:3], "tol": 1e-3}
+    model = on_dask(**options).fit(da.from_array(points, 1000))
+    assert_allclose(
+        model.cluster_centers_, plain(**options).fit(points).cluster_centers_
+    )
+
+
 def test_bad_input_is_refused_with_its_place():
     gappy = X.copy()
     gappy[1003, 2] = np.nan
     array = da.from_array(B, 2)
-    with refused("from row 1000", "missing", "column 2, row 3"):
+    with refused("X[1000:2000]", "missing", "column 2, row 3"):
         DaskKMeans(3).fit(da.from_array(gappy, 1000))
+    with refused("X[1000:2000]", "row 3"):
+        DaskKMeans(3).fit(da.from_array(X)).predict(
+            da.from_array(gappy, 1000)
+        ).compute()
     with refused("must be a Dask array"):
         DaskKMeans(3).fit(X)
     with refused("compute_chunk_sizes"):

@@ -6,6 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+TIE = 1e-12  # squared distances that agree to this share are equal but for rounding
+
 Matrix: TypeAlias = NDArray[np.float64]
 Vector: TypeAlias = NDArray[np.float64]
 Labels: TypeAlias = NDArray[np.intp]  # cluster numbers 0 … k − 1
@@ -31,6 +33,11 @@ def first_least(values: Matrix) -> Any:
     """Return the first place of the least value along the last axis, up to rounding."""
     least = values.min(axis=-1, keepdims=True)
     return (values <= least + 1e-13 * abs(least)).argmax(axis=-1)
+
+
+def favour_first(k: int) -> Vector:
+    """Return k factors just above 1, which settle a tie that rounding has blurred."""
+    return 1 + TIE * np.arange(k)
 
 
 def inner(A: Matrix, B: Matrix) -> float:

@@ -20,7 +20,7 @@ from clusterlib.core.misreads import check_header, describe_fault
 Order: TypeAlias = Literal["C", "K"]  # row by row in memory, or as it comes
 
 
-def check_data(X: Data, name: str = "X") -> Matrix:
+def check_data(X: Data, name: str = "X", *, whole: bool = True) -> Matrix:
     """Return a table as a float64 matrix whose distances can be squared safely.
 
     Parameters
@@ -29,6 +29,8 @@ def check_data(X: Data, name: str = "X") -> Matrix:
         One row per point. It is never changed.
     name : str
         What to call the table in an error message.
+    whole : bool
+        Whether these are all the points. New rows, or a block, may vary by very little.
 
     Returns
     -------
@@ -49,7 +51,7 @@ def check_data(X: Data, name: str = "X") -> Matrix:
             f"sums of squares can overflow. {remedy}"
         )
     # Two rows that differ enough settle the matter without a pass over the rest.
-    if abs(data[0] - data[-1]).max() < SMALLEST_SPREAD:
+    if whole and abs(data[0] - data[-1]).max() < SMALLEST_SPREAD:
         spread = np.ptp(data, axis=0).max()
         if 0 < spread < SMALLEST_SPREAD:
             raise ValueError(

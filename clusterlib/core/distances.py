@@ -13,6 +13,7 @@ from clusterlib.core.checks import check_data
 from clusterlib.core.limits import check_matrix_size
 from clusterlib.core.metric import Metric, make_measure, standard_name
 from clusterlib.core.parallel import in_parallel
+from clusterlib.core.parameters import check_keywords
 
 R = TypeVar("R")
 TILE = 384  # rows and columns: a tile stays in the cache while it is used
@@ -96,9 +97,10 @@ def for_comparing(
     X: Matrix, metric: Metric, keywords: dict[str, Any] | None
 ) -> tuple[Distances, int]:
     """Return the distances to the power, 1 or 2, in which they are quickest to rank."""
+    keywords = check_keywords(keywords)
     if standard_name(metric) == "euclidean" and not keywords:
         return Distances(X, "sqeuclidean"), 2
-    return Distances(X, metric, **keywords or {}), 1
+    return Distances(X, metric, **keywords), 1
 
 
 def capped_sums(D: Matrix, caps: Vector, labels: Labels | None = None) -> Matrix:

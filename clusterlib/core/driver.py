@@ -62,6 +62,7 @@ def best_run(
     score: Callable[[S], float] = lambda state: state.objective,
     *,
     cells: int = 0,
+    quiet: bool = False,
 ) -> Run[S]:
     """Run a method from each start, and keep the run that ends lowest.
 
@@ -77,6 +78,8 @@ def best_run(
         What to compare the runs' last states by, if not by their objective.
     cells : int, optional
         The size of an iteration's arrays. If they are large, runs share the cores.
+    quiet : bool, default False
+        Leave the warning to the caller.
 
     Warns
     -----
@@ -93,7 +96,7 @@ def best_run(
         # The earlier run keeps a tie, so that rounding does not choose the labels.
         if score(run.last) < score(best.last) - 1e-10 * abs(score(best.last)):
             best = run
-    if not best.converged:
+    if not (best.converged or quiet):
         warn_unsettled(max_iter)
     return best
 

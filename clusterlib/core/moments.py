@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.linalg.lapack import dtrtri
 
-from clusterlib.core.arrays import Labels, Matrix
+from clusterlib.core.arrays import Labels, Matrix, favour_first
 from clusterlib.core.euclidean import DOUBTFUL, middle
 from clusterlib.core.labels import cluster_sums
 from clusterlib.core.parallel import map_blocks
@@ -37,8 +37,7 @@ class Moments:
         self, centers: Matrix, A: Matrix, order: Any = "C"
     ) -> Matrix:
         """Return the (n, k) sums over j of A[c, j] * (X[i, j] − centers[c, j])²."""
-        # A nudge far above rounding gives a tie to the first centre, on any machine.
-        A = A * (1 + 1e-12 * np.arange(len(A)))[:, None]
+        A = A * favour_first(len(A))[:, None]
         V = centers - self.origin
         constants = np.einsum("cj,cj->c", A * V, V)
         D2 = np.empty((len(self.X), len(A)), order=order)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 
-from clusterlib.core.arrays import Labels, Matrix, Vector
+from clusterlib.core.arrays import TIE, Labels, Matrix, Vector
 from clusterlib.core.distances import Distances
 from clusterlib.core.euclidean import distances_from, right_factor
 from clusterlib.core.parallel import join_blocks, map_blocks, threads
@@ -58,7 +58,8 @@ def nearest_centers(X: Matrix, centers: Matrix) -> tuple[Labels, Vector]:
     def search(rows: slice) -> tuple[Labels, Vector]:
         D2 = distances_from(X[rows])(centers).T
         least = D2.min(axis=0)
-        return k - ((least == D2) * ranks).max(axis=0).astype(np.intp), least
+        nearest = np.less_equal(D2, least * (1 + TIE))
+        return k - (nearest * ranks).max(axis=0).astype(np.intp), least
 
     return join_blocks(map_blocks(search, len(X), (k + X.shape[1]) // 2))
 

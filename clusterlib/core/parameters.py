@@ -60,16 +60,28 @@ def check_option(value: Any, name: str, options: Collection[str]) -> str:
     return value
 
 
+def check_keywords(value: Any, name: str = "metric_params") -> dict[str, Any]:
+    """Return a dictionary of keywords, which is empty for None."""
+    if not isinstance(value, dict | None):
+        raise TypeError(f"{name} must be a dict, such as {{'p': 3}}; got {value!r}.")
+    return value or {}
+
+
 def check_n_clusters(
-    n_clusters: Any, X: Matrix, name: str = "X", k_name: str = "n_clusters"
+    n_clusters: Any,
+    X: Matrix,
+    name: str = "X",
+    k_name: str = "n_clusters",
+    or_else: str = "",
 ) -> int:
     """Return a number of clusters that the rows of X can fill."""
     k = check_integer(n_clusters, k_name)
     distinct = count_distinct(X, up_to=k)
     if distinct < k:
+        other = or_else and f", or {or_else}"
         raise ValueError(
             f"{k_name}={k}, but {name} has only {distinct} distinct point(s) in its "
-            f"{len(X)} row(s). Ask for at most {distinct}."
+            f"{len(X)} row(s). Ask for at most {distinct}{other}."
         )
     return k
 

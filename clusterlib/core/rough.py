@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import Labels, Matrix, Vector
+from clusterlib.core.arrays import TIE, Labels, Matrix, Vector, favour_first
 from clusterlib.core.euclidean import (
     left_factor,
     middle,
@@ -58,13 +58,13 @@ class RoughPoints:
             labels, first, second, blur = two_least(
                 cdist(centers, self.X.take(rows, 0))
             )
-            margins = second * (1 - 1e-12 - 2 * blur) - first - 1e-300
+            margins = second * (1 - k * TIE - 2 * blur) - first - 1e-300
         else:
             labels, margins = self._estimate(centers, rows)
         if margins.min() <= 0:
             (close,) = (margins <= 0).nonzero()
             D2 = squared_distances(self.X.take(rows[close], 0), centers)
-            labels[close] = D2.argmin(axis=1)
+            labels[close] = (D2 * favour_first(k)).argmin(axis=1)
         return labels, margins
 
     def _estimate(self, centers: Matrix, rows: Labels) -> tuple[Labels, Vector]:

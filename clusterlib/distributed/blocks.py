@@ -11,6 +11,7 @@ from numpy.random import Generator
 
 from clusterlib.core.arrays import Data, Matrix
 from clusterlib.core.checks import check_data
+from clusterlib.core.parallel import threads
 
 
 def whole_rows(X: Data) -> Any:
@@ -31,6 +32,11 @@ def whole_rows(X: Data) -> Any:
     return X.rechunk({1: -1})
 
 
+def check_block(block: Data, start: int) -> Matrix:
+    """Check one block, which begins at this row of X."""
+    return check_data(block, f"X[{start}:{start + len(block)}]", whole=False)
+
+
 class Blocks:
     """The blocks of X that hold rows. Each is checked by the worker that reads it."""
 
@@ -40,15 +46,14 @@ class Blocks:
         self.starts = (np.cumsum(sizes) - sizes)[sizes > 0]
         self.n, self.d = X.shape
         parts = zip(X.to_delayed()[sizes > 0, 0], self.starts, strict=True)
-        self.parts = [
-            delayed(check_data)(part, f"The block of X from row {start}")
-            for part, start in parts
-        ]
-        self.origin = delayed(np.take)(self.parts[0], 0, axis=0).compute()
+        self.parts = [delayed(check_block)(part, start) for part, start in parts]
 
     def map(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Fetch ``function(block, *arguments)``, computed beside each block."""
-        return compute(*(delayed(function)(part, *arguments) for part in self.parts))
+        with threads():  # so that Dask's threads do not each start more of their own
+            return compute(
+                *(delayed(function)(part, *arguments) for part in self.parts)
+            )
 
     def sample(self, size: int, rng: Generator) -> Matrix:
         """Fetch this many random rows, or all if there are fewer."""

@@ -9,7 +9,6 @@ import numpy as np
 
 from clusterlib.core.arrays import Data, Matrix
 from clusterlib.core.base import Estimator
-from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run, best_run
 from clusterlib.core.euclidean import squared_distances
 from clusterlib.core.parameters import (
@@ -19,7 +18,7 @@ from clusterlib.core.parameters import (
     check_real,
 )
 from clusterlib.core.seeding import Seed, as_generator, check_centers
-from clusterlib.distributed.blocks import Blocks, whole_rows
+from clusterlib.distributed.blocks import Blocks, check_block, whole_rows
 from clusterlib.distributed.statistics import (
     DistributedState,
     Weigh,
@@ -66,18 +65,19 @@ class OnDask(Estimator):
         """Yield the states of the run that `fit` would make."""
         return self._run(Blocks(X)).replay()
 
-    def _weigh(self) -> Weigh:
+    def _weigh(self, on_sample: Any) -> Weigh:
         return crisp_weights
 
     def _run(self, blocks: Blocks) -> Run[DistributedState]:
         k = check_integer(self.n_clusters, "n_clusters")
-        tol, weigh = check_real(self.tol, "tol"), self._weigh()
+        tol = check_real(self.tol, "tol")
         if isinstance(self.init, str):
             sample = blocks.sample(max(SAMPLE, 30 * k), as_generator(self.random_state))
-            check_n_clusters(k, sample, "the sample of X that finds a start")
-            start = self._in_memory(**self.get_params()).fit(sample).cluster_centers_
+            check_n_clusters(k, sample, "a sample of X", or_else="give centres as init")
+            model = self._in_memory(**self.get_params()).fit(sample)
+            start, weigh = model.cluster_centers_, self._weigh(model)
         else:
-            start = check_centers(self.init, k, blocks.d)
+            start, weigh = check_centers(self.init, k, blocks.d), self._weigh(None)
         return best_run(
             partial(alternate, blocks, weigh=weigh, tol=tol), [start], self.max_iter
         )
@@ -92,9 +92,10 @@ class OnDask(Estimator):
 
 
 def _of_distances(
-    function: Callable[[Matrix], Any], centers: Matrix, block: Data
+    function: Callable[[Matrix], Any], centers: Matrix, block: Data, block_info: Any
 ) -> Any:
-    points = check_data(block, "A block of X") if len(block) else np.empty(block.shape)
+    start = block_info[0]["array-location"][0][0]
+    points = check_block(block, start) if len(block) else np.empty(block.shape)
     return function(squared_distances(points, centers))
 
 
@@ -150,13 +151,14 @@ class DaskFuzzyCMeans(OnDask):
     Parameters
     ----------
     n_clusters, m, init, n_init, max_iter, tol, random_state
-        As for `clusterlib.FuzzyCMeans`, which finds the start on a sample.
+        As for `clusterlib.FuzzyCMeans`, which finds the start and the default m on a
+        sample. With given centres, that default is 2.
 
     Attributes
     ----------
     memberships_, labels_ : Dask arrays, shapes (n, k) and (n,)
         Computed only when you ask for them.
-    cluster_centers_, objective_, objective_history_, n_iter_, converged_
+    cluster_centers_, m_, objective_, objective_history_, n_iter_, converged_
         As for `clusterlib.FuzzyCMeans`.
 
     Examples
@@ -168,7 +170,7 @@ class DaskFuzzyCMeans(OnDask):
     """
 
     n_clusters: int = 3
-    m: float = 2.0
+    m: float | None = None
     _: KW_ONLY
     init: str | Data = "k-means++"
     n_init: int = 10
@@ -180,7 +182,7 @@ class DaskFuzzyCMeans(OnDask):
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of a Dask array, and return the estimator."""
         super().fit(X)
-        self._m = float(self.m)
+        self.m_ = self._chosen_m
         self.memberships_ = U = self.predict_proba(X)
         warn_if_coinciding((U.T @ U).compute())
         return self
@@ -189,8 +191,10 @@ class DaskFuzzyCMeans(OnDask):
         """Return the (n, k) memberships of the rows of X, as a lazy Dask array."""
         self._check_fitted()
         chunks = whole_rows(X).chunks[0], len(self.cluster_centers_)
-        share = partial(update_memberships, m=self._m)
+        share = partial(update_memberships, m=self.m_)
         return self._map(share, X, chunks=chunks, meta=np.empty((0, 0)))
 
-    def _weigh(self) -> Weigh:
-        return partial(fuzzy_weights, m=check_exponent(self.m, "m", self.n_clusters))
+    def _weigh(self, on_sample: Any) -> Weigh:
+        m = getattr(on_sample, "m_", 2) if self.m is None else self.m
+        self._chosen_m = check_exponent(m, "m", self.n_clusters)
+        return partial(fuzzy_weights, m=self._chosen_m)

@@ -11,7 +11,7 @@ from clusterlib.core.driver import has_settled
 from clusterlib.core.euclidean import distances_from, squared_distances
 from clusterlib.core.limits import WEIGHTLESS
 from clusterlib.distributed.blocks import Blocks
-from clusterlib.fuzzy.cmeans import objective, update_memberships
+from clusterlib.fuzzy.cmeans import objective, update_centers, update_memberships
 from clusterlib.partitional.lloyd import assign, refill
 
 Weigh: TypeAlias = Callable[[Matrix], Matrix]  # from squared distances to weights
@@ -30,18 +30,26 @@ def fuzzy_weights(D2: Matrix, m: float) -> Matrix:
 class Report(NamedTuple):
     """All that an iteration needs to know of one block."""
 
-    weights: Vector  # (k,)
-    sums: Matrix  # (k, d)
+    totals: Vector  # (k,)
+    means: Matrix  # (k, d)
     objective: float
     worst: Vector  # (d,): the point farthest from any centre, to refill a cluster
 
 
-def report(block: Matrix, centers: Matrix, weigh: Weigh, origin: Vector) -> Report:
-    """Return a block's sufficient statistics, eq. (20.9), measured from the origin."""
+def report(block: Matrix, centers: Matrix, weigh: Weigh) -> Report:
+    """Return a block's total weight and weighted mean for each centre, eq. (20.9)."""
     D2 = distances_from(block)(centers)
     W = weigh(D2)
+    totals, means = W.sum(axis=0), centers.copy()
+    means[totals > 0] = update_centers(block, W[:, totals > 0])
     worst = block[D2.min(axis=1).argmax()].copy()
-    return Report(W.sum(axis=0), W.T @ (block - origin), objective(D2, W), worst)
+    return Report(totals, means, objective(D2, W), worst)
+
+
+def combine(totals: Matrix, means: Matrix) -> Matrix:
+    """Average the blocks' means for each centre, by their totals, eq. (20.10)."""
+    each = zip(means.swapaxes(0, 1), totals.T, strict=True)
+    return np.vstack([update_centers(M, w[:, None]) for M, w in each])
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,14 +65,14 @@ def alternate(
 ) -> Iterator[DistributedState]:
     """Send the centres to every block, add up the reports, and move the centres."""
     while True:
-        reports = blocks.map(report, centers, weigh, blocks.origin)
-        weights, sums, objectives, worst = map(np.array, zip(*reports, strict=True))
-        weights, sums, J = weights.sum(axis=0), sums.sum(axis=0), objectives.sum()
-        if weights.min() < WEIGHTLESS:
+        reports = blocks.map(report, centers, weigh)
+        totals, means, objectives, worst = map(np.array, zip(*reports, strict=True))
+        sizes, J = totals.sum(axis=0), float(objectives.sum())
+        if sizes.min() < WEIGHTLESS:
             D2 = squared_distances(worst, centers)
-            centers = refill(worst, centers, D2, empty=int(weights.argmin()))
+            centers = refill(worst, centers, D2, empty=int(sizes.argmin()))
             continue
-        yield DistributedState(centers, float(J))
-        previous, centers = centers, blocks.origin + sums / weights[:, None]
-        if has_settled(previous, centers, tol * J / (weights.sum() * sums.shape[1])):
+        yield DistributedState(centers, J)
+        previous, centers = centers, combine(totals, means)
+        if has_settled(previous, centers, tol * J / (sizes.sum() * blocks.d)):
             return

@@ -10,7 +10,7 @@ import numpy as np
 from clusterlib.core.arrays import Data, Labels, Matrix, divide, inner
 from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
-from clusterlib.core.driver import Run, best_run, has_settled
+from clusterlib.core.driver import Run, best_run, has_settled, warn_unsettled
 from clusterlib.core.euclidean import distances_from
 from clusterlib.core.labels import cluster_means, weighted_means
 from clusterlib.core.limits import WEIGHTLESS
@@ -18,6 +18,8 @@ from clusterlib.core.parameters import check_exponent, check_real
 from clusterlib.core.seeding import Seed, starting_centers
 from clusterlib.core.warn import warn
 from clusterlib.partitional.lloyd import lloyd, refill
+
+FUZZIFIERS = [2, 1.5, 1.25, 1.125, 1.0625]
 
 
 def objective(D2: Matrix, W: Matrix) -> float:
@@ -102,13 +104,18 @@ def fuzzy_starts(
     return (cluster_means(X, next(lloyd(X, rows)).labels) for rows in starts)
 
 
+def count_coinciding(products: Matrix) -> int:
+    """Count the clusters whose memberships are within 1% of another's, given UᵀU."""
+    lengths2 = products.diagonal()
+    gaps2 = lengths2[:, None] + lengths2 - 2 * products
+    return int(np.sum((gaps2 <= 0.01**2 * lengths2).sum(axis=0) > 1))
+
+
 def warn_if_coinciding(
     products: Matrix, centres: str = "centres", parameter: str = "m"
 ) -> None:
-    """Warn of clusters whose memberships are within 1% of another's, given UᵀU."""
-    lengths2 = products.diagonal()
-    gaps2 = lengths2[:, None] + lengths2 - 2 * products
-    if count := np.sum((gaps2 <= 0.01**2 * lengths2).sum(axis=0) > 1):
+    """Warn if `count_coinciding` finds any."""
+    if count := count_coinciding(products):
         warn(
             f"{count} of the {len(products)} {centres} coincide, so there are fewer "
             f"clusters than asked for. Lower {parameter} or n_clusters, or use fewer "
@@ -124,9 +131,11 @@ class FuzzyCMeans(Clusterer):
     ----------
     n_clusters : int, default 3
         The number of clusters, k; at most the number of distinct points.
-    m : float, default 2.0
+    m : float, optional
         The fuzzifier, above 1. Near 1 the method is k-means; the larger it is, the more
         evenly each point is shared. Many features call for a smaller one, eq. (8.9).
+        The default is 2, unless centres then coincide; if so, m − 1 is halved until
+        they do not, at most four times.
     init : {"k-means++", "random"} or array of shape (k, d), default "k-means++"
         How to draw the starting centres from the rows, or the centres themselves.
         Drawn centres first move to the mean of the points nearest to them.
@@ -145,6 +154,8 @@ class FuzzyCMeans(Clusterer):
     ----------
     cluster_centers_ : ndarray, shape (k, d)
         The centres.
+    m_ : float
+        The fuzzifier that was used.
     memberships_ : ndarray, shape (n, k)
         Each point's memberships, which sum to 1.
     labels_ : ndarray, shape (n,)
@@ -170,7 +181,7 @@ class FuzzyCMeans(Clusterer):
     """
 
     n_clusters: int = 3
-    m: float = 2.0
+    m: float | None = None
     _: KW_ONLY
     init: str | Data = "k-means++"
     n_init: int = 10
@@ -181,25 +192,24 @@ class FuzzyCMeans(Clusterer):
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
         data = check_data(X)
-        run = self._run(data)
+        run, self.m_ = self._run(data)
         self._remember_columns(X, data)
         self._record(run)
         self.cluster_centers_ = run.last.centers
         self.memberships_ = run.last.memberships
-        self._m = float(self.m)  # a later set_params must not change predictions
         warn_if_coinciding(self.memberships_.T @ self.memberships_)
         return self
 
     def steps(self, X: Data) -> Iterator[FuzzyState]:
         """Yield the states of the run that `fit` would keep, from its start."""
-        return self._run(check_data(X)).replay()
+        return self._run(check_data(X))[0].replay()
 
     def predict_proba(self, X: Data) -> Matrix:
         """Return the (n, k) memberships of new points, eq. (8.5).
 
         The name is scikit-learn's. Memberships sum to 1, but are not probabilities.
         """
-        return update_memberships(self._squared_distances(X), self._m)
+        return update_memberships(self._squared_distances(X), self.m_)
 
     def predict(self, X: Data) -> Labels:
         """Return the cluster of each row's greatest membership: its nearest centre."""
@@ -208,14 +218,27 @@ class FuzzyCMeans(Clusterer):
     def score(self, X: Data, y: None = None) -> float:
         """Return minus the objective of X about the centres: higher is better."""
         D2 = self._squared_distances(X)
-        return -objective(D2, update_memberships(D2, self._m) ** self._m)
+        return -objective(D2, update_memberships(D2, self.m_) ** self.m_)
 
-    def _run(self, X: Matrix) -> Run[FuzzyState]:
+    def _run(self, X: Matrix) -> tuple[Run[FuzzyState], float]:
         k, tol = self.n_clusters, check_real(self.tol, "tol")
-        starts = fuzzy_starts(X, k, self.init, self.n_init, self.random_state)
-        m = check_exponent(self.m, "m", shares=k)
-        method = partial(fuzzy_c_means, X, m=m, tol=tol)
-        return best_run(method, starts, self.max_iter, cells=len(X) * (k + X.shape[1]))
+        starts = list(fuzzy_starts(X, k, self.init, self.n_init, self.random_state))
+        for m in FUZZIFIERS if self.m is None else [self.m]:
+            method = partial(
+                fuzzy_c_means, X, m=check_exponent(m, "m", shares=k), tol=tol
+            )
+            run = best_run(
+                method,
+                starts,
+                self.max_iter,
+                cells=len(X) * (k + X.shape[1]),
+                quiet=True,
+            )
+            if not count_coinciding(run.last.memberships.T @ run.last.memberships):
+                break
+        if not run.converged:
+            warn_unsettled(self.max_iter)
+        return run, float(m)
 
     def _squared_distances(self, X: Data) -> Matrix:
         return distances_from(self._check_new_data(X))(self.cluster_centers_)

@@ -175,7 +175,7 @@ class CollaborativeFuzzyCMeans(Clusterer):
 
     def _first_round(self, sites: Data) -> CollaborativeState:
         self._check_fitted()
-        tables = check_sites(sites, self._mode)
+        tables = check_sites(sites, self._mode, whole=False)
         if len(tables) != len(self.beta_):
             raise ValueError(f"Got {len(tables)} sites, but fit saw {len(self.beta_)}.")
         for p, (centers, names) in enumerate(

@@ -8,7 +8,7 @@ from clusterlib.core.checks import check_data
 SHARED = {"horizontal": (0, "row", "index"), "vertical": (1, "column", "columns")}
 
 
-def check_sites(sites: Data, mode: str) -> list[Matrix]:
+def check_sites(sites: Data, mode: str, whole: bool = True) -> list[Matrix]:
     """Return the sites' tables, if they share their rows, or their columns."""
     if not isinstance(sites, list | tuple) or any(map(_is_row, sites[:1])):
         got = "one table" if isinstance(sites, list | tuple) else type(sites).__name__
@@ -18,7 +18,9 @@ def check_sites(sites: Data, mode: str) -> list[Matrix]:
         )
     if len(sites) < 2:
         raise ValueError(f"Collaboration needs at least 2 sites, not {len(sites)}.")
-    tables = [check_data(site, f"sites[{p}]") for p, site in enumerate(sites)]
+    tables = [
+        check_data(site, f"sites[{p}]", whole=whole) for p, site in enumerate(sites)
+    ]
     axis, line, _ = SHARED[mode]
     for p, table in enumerate(tables):
         if table.shape[axis] != tables[0].shape[axis]:

@@ -23,7 +23,7 @@ def hamerly(
 ) -> Iterator[KMeansState]:
     """Yield the states of `lloyd`, measuring only points whose margin is gone."""
     X = points.X
-    labels, margins = points.nearest(centers, np.arange(len(X)))
+    labels, floors = points.nearest(centers, np.arange(len(X)))
     totals = Totals(X, labels, len(centers))
     while True:
         previous = centers
@@ -35,7 +35,7 @@ def hamerly(
             yield KMeansState(previous, totals.labels, J)
             if has_settled(previous, centers, tol * J / X.size):
                 return
-        margins -= greatest_loss(previous, centers)
-        (doubtful,) = (margins <= 0).nonzero()
-        labels, margins[doubtful] = points.nearest(centers, doubtful)
+        floors -= greatest_loss(previous, centers)
+        (doubtful,) = (floors <= 0).nonzero()
+        labels, floors[doubtful] = points.nearest(centers, doubtful)
         totals.relabel(doubtful, labels)

@@ -17,6 +17,7 @@ from clusterlib.core.metric import Metric, measure_against, settle_keywords
 from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import (
     check_integer,
+    check_keywords,
     check_n_clusters,
     check_option,
     count_distinct,
@@ -136,7 +137,9 @@ class KMedoids(Clusterer):
         self._remember_columns(X, data)
         self._record(run)
         self.medoid_indices_, self.inertia_ = run.last.medoids, run.last.objective
-        keywords = settle_keywords(data, self.metric, self.metric_params or {})
+        keywords = settle_keywords(
+            data, self.metric, check_keywords(self.metric_params)
+        )
         self._metric = self.metric, keywords
         vars(self).pop("cluster_centers_", None)
         if self.metric != "precomputed":
@@ -160,7 +163,7 @@ class KMedoids(Clusterer):
     def _run(self, X: Matrix) -> Run[MedoidState]:
         instead = "Fit a sample and predict the rest, or use KMeans."
         check_matrix_size(len(X), len(X), "KMedoids", instead)
-        distances = Distances(X, self.metric, **self.metric_params or {})
+        distances = Distances(X, self.metric, **check_keywords(self.metric_params))
         k = check_n_clusters(self.n_clusters, X)
         with threads():
             D = X if self.metric == "precomputed" else distances.matrix()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix
+from clusterlib.core.arrays import Labels, Matrix, favour_first
 from clusterlib.core.driver import has_settled
 from clusterlib.core.euclidean import squared_distances
 from clusterlib.core.labels import cluster_means
@@ -21,7 +21,7 @@ def sse(D2: Matrix, labels: Labels) -> float:
 
 def assign(D2: Matrix) -> Labels:
     """Give each point to its nearest centre, eq. (2.2); a tie goes to the first."""
-    return D2.argmin(axis=1)
+    return (D2 * favour_first(D2.shape[1])).argmin(axis=1)
 
 
 def update_centers(X: Matrix, labels: Labels) -> Matrix:

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.random import Generator
 
-from clusterlib.core.arrays import Counts, Data, Labels, Matrix
+from clusterlib.core.arrays import Counts, Data, Labels, Matrix, divide
 from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run, run_once, warn_unsettled
 from clusterlib.core.labels import cluster_sums
@@ -17,18 +17,15 @@ from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import check_integer, check_n_clusters, count_distinct
 from clusterlib.core.seeding import Seed, as_generator, check_centers
 from clusterlib.partitional.kmeans import KMeans, NearestCenter, kmeans_method
-from clusterlib.partitional.lloyd import refill
 
 
 def absorb(
     batch: Matrix, labels: Labels, centers: Matrix, counts: Counts
 ) -> tuple[Matrix, Counts]:
     """Make each centre the mean of all points that it was ever given, eq. (20.8)."""
-    k = len(centers)
-    sizes, sums = np.bincount(labels, minlength=k), cluster_sums(batch, labels, k)
-    counts = counts + sizes
-    pulls = sums - sizes[:, None] * centers
-    return centers + pulls / np.maximum(counts, 1)[:, None], counts
+    counts = counts + np.bincount(labels, minlength=len(centers))
+    pulls = cluster_sums(batch - centers.take(labels, axis=0), labels, len(centers))
+    return centers + divide(pulls, counts[:, None], by_zero=0), counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +53,8 @@ class MiniBatchState:
 def mini_batch_step(batch: Matrix, centers: Matrix, counts: Counts) -> MiniBatchState:
     """Assign one batch, and move the centres towards its points."""
     labels, errors = nearest_centers(batch, centers)
-    moved, counts = absorb(batch, labels, centers, counts)
-    if counts.min() == 0 and errors.any():
-        moved = refill(batch, moved, errors[:, None], empty=int(counts.argmin()))
-    return MiniBatchState(moved, counts, labels, float(errors.mean()))
+    centers, counts = absorb(batch, labels, centers, counts)
+    return MiniBatchState(centers, counts, labels, float(errors.mean()))
 
 
 def mini_batches(
@@ -67,12 +62,12 @@ def mini_batches(
 ) -> Iterator[MiniBatchState]:
     """Take random batches, until their smoothed error sets no record for a while."""
     rng, counts = np.random.default_rng(seed), np.zeros(len(centers), np.intp)
-    rate, smoothed, record, waited = min(2 * size / len(X), 1), None, np.inf, 0
+    smoothed, record, waited = None, np.inf, 0
     while waited < patience:
         batch = X.take(rng.integers(len(X), size=size), axis=0)
         yield (state := mini_batch_step(batch, centers, counts))
         centers, counts, error = state.centers, state.counts, state.objective
-        smoothed = error if smoothed is None else smoothed + rate * (error - smoothed)
+        smoothed = error if smoothed is None else 0.9 * smoothed + 0.1 * error
         record, waited = (smoothed, 0) if smoothed < record else (record, waited + 1)
 
 
@@ -150,7 +145,11 @@ class MiniBatchKMeans(NearestCenter):
         a sorted file give poor centres; chapter 20 shows why.
         """
         if hasattr(self, "counts_"):
-            data = self._check_new_data(X)
+            data, k = self._check_new_data(X), len(self.counts_)
+            if self.n_clusters != k:
+                raise ValueError(
+                    f"n_clusters was {k} for the earlier chunks. Start a new model."
+                )
             state = mini_batch_step(data, self.cluster_centers_, self.counts_)
         else:
             data = check_data(X)
@@ -180,7 +179,7 @@ class MiniBatchKMeans(NearestCenter):
         method = partial(
             mini_batches, X, size=size, patience=patience, seed=int(rng.integers(2**31))
         )
-        run = run_once(method, self._start(X, rng), most)
+        run = run_once(method, self._start(X, rng), most - 1)
         if not run.converged:
             warn_unsettled(self.max_iter, "Raise max_iter.")
         return run, per_pass
@@ -193,6 +192,9 @@ class MiniBatchKMeans(NearestCenter):
         sample = X[rng.choice(len(X), min(size, len(X)), replace=False)]
         if count_distinct(sample, up_to=k) < k:
             sample = X
+            check_n_clusters(
+                k, X, or_else="give a larger first chunk, or centres as init"
+            )
         model = KMeans(
             k, init=self.init, n_init=self.n_init, tol=0.01, random_state=rng
         )

@@ -162,7 +162,13 @@ class GaussianMixture(Clusterer):
         return float(-2 * self.score_samples(X).sum() + 2 * self._n_parameters)
 
     def _e_step(self, X: Data) -> tuple[Matrix, Vector]:
-        return e_step(Moments(self._check_new_data(X)), self.mixture_)
+        data, C = self._check_new_data(X), self.mixture_.covariances
+        # So many widths away, the squares would overflow, and nothing depends on them.
+        reach = 1e130 * np.sqrt((C if C.ndim == 2 else C.diagonal(0, 1, 2)).min(axis=0))
+        data = data.clip(
+            self.means_.min(axis=0) - reach, self.means_.max(axis=0) + reach
+        )
+        return e_step(Moments(data), self.mixture_)
 
     def _run(self, X: Matrix) -> tuple[Run[MixtureState], Vector]:
         shape = check_option(self.covariance_type, "covariance_type", SHAPES)

@@ -16,7 +16,7 @@ from clusterlib.core.parameters import check_integer
 # give 72 different pairs.
 COLORS = [
     "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#7A5C00",
-    "#777777",
+    "#6A3D9A",
 ]  # fmt: skip
 MARKERS = "os^DvP<>p"
 NOISE_COLOR = "#999999"

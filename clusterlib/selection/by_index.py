@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -101,6 +102,10 @@ def choose_k(
         )
     is_fuzzy = "U" in inspect.signature(index).parameters
     estimator = FuzzyCMeans() if estimator is None and is_fuzzy else estimator
+    if is_fuzzy and isinstance(estimator, FuzzyCMeans) and estimator.m is None:
+        # Scores compare only under one fuzzifier, and the most centres collapse first.
+        m = make_fit(estimator, as_generator(0))(X, ks[-1]).m_
+        estimator = replace(estimator, m=m)
     fit = make_fit(estimator, as_generator(random_state))
     models = {k: fit(X, k) for k in progress(ks, "choose_k")}
     labelings = [model.labels_ for model in models.values()]
@@ -124,6 +129,6 @@ def _fuzzy_score(index: Callable[..., float], X: Matrix, model: Any) -> float:
             "give. Pass estimator=FuzzyCMeans(), or leave it out."
         )
     U, centers = model.memberships_, model.cluster_centers_
-    offered = {"X": X, "U": U, "centers": centers, "m": model.m}
+    offered = {"X": X, "U": U, "centers": centers, "m": model.m_}
     wanted = inspect.signature(index).parameters
     return index(**{name: offered[name] for name in wanted if name in offered})

@@ -101,6 +101,10 @@ class SpectralClustering(Clusterer):
         k = check_integer(self.n_clusters, "n_clusters")
         if self.gamma is not None and self.affinity != "rbf":
             raise ValueError("gamma is the width of affinity='rbf'. Pass that with it.")
+        if self.n_neighbors is not None and self.affinity != "nearest_neighbors":
+            raise ValueError(
+                "n_neighbors applies only to affinity='nearest_neighbors'."
+            )
         points, vertex_of, self.affinity_matrix_ = self._graph(X, k)
         W = tidy_graph(self.affinity_matrix_.copy())
         piece_of, copies = graph_pieces(W), np.bincount(vertex_of) - 1

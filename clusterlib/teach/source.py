@@ -32,10 +32,10 @@ def show_source(*objects: Any, docstrings: bool = False) -> Source:
 
     Examples
     --------
-    >>> from clusterlib.partitional.lloyd import assign
-    >>> show_source(assign)
-    def assign(D2: Matrix) -> Labels:
-        return D2.argmin(axis=1)
+    >>> from clusterlib.partitional.lloyd import update_centers
+    >>> show_source(update_centers)
+    def update_centers(X: Matrix, labels: Labels) -> Matrix:
+        return cluster_means(X, labels)
     """
     codes = [textwrap.dedent(inspect.getsource(item)).rstrip() for item in objects]
     return Source("\n\n\n".join(codes if docstrings else map(_undocumented, codes)))

@@ -14,7 +14,8 @@ from sklearn.base import clone
 from clusterlib import ConvergenceWarning, FuzzyCMeans, KMeans
 from clusterlib.datasets import load_iris, load_wine, make_blobs
 from clusterlib.fuzzy.cmeans import objective, update_centers, update_memberships
-from clusterlib.metrics import matched_accuracy
+from clusterlib.metrics import adjusted_rand_score, matched_accuracy, xie_beni_index
+from clusterlib.selection import choose_k
 from tests.common import (
     B,
     assert_same_partition,
@@ -130,10 +131,21 @@ def test_twenty_clean_groups_in_twenty_dimensions(seed):
     assert_same_partition(FuzzyCMeans(20, random_state=seed).fit_predict(X), groups)
 
 
+def test_the_default_fuzzifier_is_2_unless_that_collapses():
+    corners = np.pad([[0, 0], [6, 0], [3, 5]], [(0, 0), (0, 18)])
+    X, groups = make_blobs(300, centers=corners, random_state=0)
+    assert FuzzyCMeans(3, random_state=0).fit(X[:, :2]).m_ == 2
+    model = FuzzyCMeans(3, random_state=0).fit(X)
+    assert model.m_ == 1.5 and adjusted_rand_score(groups, model.labels_) > 0.95
+    assert_allclose(model.predict_proba(X), model.memberships_)
+    sweep = choose_k(X, [2, 3, 4], index=xie_beni_index, random_state=0)
+    assert len({each.m_ for each in sweep.models.values()}) == 1 and sweep.best_k == 3
+
+
 def test_collapse_is_reported_and_still_shown_as_a_table():
     X = np.random.default_rng(0).normal(size=(200, 20))
     with pytest.warns(UserWarning, match="3 of the 3 centres coincide.*Lower m"):
-        FuzzyCMeans(3, random_state=0).fit(X)
+        FuzzyCMeans(3, 2, random_state=0).fit(X)
     with pytest.warns(UserWarning, match="2 of the 3 centres coincide"):
         model = FuzzyCMeans(3, init=[[1], [1], [11]]).fit(B)
     assert model._repr_html_().count("<tr") == 4
@@ -166,7 +178,7 @@ def test_it_clones_pickles_and_checks_its_columns():
         FuzzyCMeans(2, init=frame[:2], max_iter=1).fit(frame)
 
 
-@pytest.mark.parametrize("m", [1, 0.5, -2, np.inf, np.nan, "2", None])
+@pytest.mark.parametrize("m", [1, 0.5, -2, np.inf, np.nan, "2"])
 def test_a_bad_fuzzifier_is_refused(m):
     with refused("m must be"):
         FuzzyCMeans(2, m).fit(B)

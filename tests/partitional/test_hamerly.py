@@ -17,6 +17,8 @@ from clusterlib.partitional.lloyd import lloyd
 KINDS = {
     "plain": lambda X: X,
     "ties": lambda X: np.round(2 * X),
+    "tenths": lambda X: 0.1 * np.round(2 * X),
+    "flags": lambda X: 1.0 * (X > 0),
     "far": lambda X: X + 1e7,
     "tiny": lambda X: X * 1e-90,
     "huge": lambda X: X * 1e90,
@@ -44,7 +46,7 @@ def test_it_takes_lloyds_steps(kind, problem):
     for plain, bounded in zip(*(list(islice(run, 8)) for run in both), strict=True):
         assert_array_equal(bounded.labels, plain.labels)
         assert_allclose(
-            bounded.centers, plain.centers, rtol=1e-12, atol=1e-12 * abs(X[0, 0])
+            bounded.centers, plain.centers, rtol=1e-12, atol=1e-12 * abs(X[:9, 0]).max()
         )
         assert_allclose(bounded.objective, plain.objective, rtol=1e-7)
 
@@ -73,6 +75,21 @@ def test_a_far_start_is_refilled(far):
         KMeans(3, init=start, algorithm=name).fit(X) for name in ("lloyd", "hamerly")
     )
     assert_array_equal(plain.labels_, bounded.labels_)
+
+
+@pytest.mark.parametrize("seed", [8, 11])
+def test_ties_that_rounding_blurs_go_the_same_way_everywhere(seed):
+    rng = np.random.default_rng(seed)
+    for X, k in [
+        (rng.integers(1, 8, (2000, 8)) * 0.1, 10),
+        (rng.integers(2, size=(500, 10)), 50),
+    ]:
+        plain, bounded = (
+            KMeans(k, n_init=1, random_state=seed, algorithm=name).fit(X)
+            for name in ("lloyd", "hamerly")
+        )
+        assert_array_equal(plain.labels_, bounded.labels_)
+        assert_array_equal(plain.labels_, bounded.predict(X))
 
 
 def test_the_loss_is_the_two_longest_moves():

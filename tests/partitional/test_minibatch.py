@@ -49,6 +49,24 @@ def test_a_centre_that_gets_nothing_is_moved():
     assert set(model.labels_) == {0, 1, 2}
 
 
+def test_a_centre_that_a_batch_misses_is_kept():
+    model = MiniBatchKMeans(3, init=[[0], [10], [20]]).partial_fit([[0.5]])
+    assert model.cluster_centers_.tolist() == [[0.5], [10], [20]]
+    with refused("n_clusters was 3"):
+        model.set_params(n_clusters=5).partial_fit([[1]])
+
+
+def test_a_constant_column_of_timestamps_changes_nothing():
+    stamped = np.c_[X, np.full(len(X), 1.7e18)]
+    assert_allclose(
+        *(
+            MiniBatchKMeans(6, random_state=0).fit(each).inertia_
+            for each in (X, stamped)
+        ),
+        rtol=1e-3,
+    )
+
+
 def test_rare_distinct_rows_are_found_for_the_start():
     rare = np.zeros((50_000, 1))
     rare[:2, 0] = 1, 2
@@ -57,4 +75,4 @@ def test_rare_distinct_rows_are_found_for_the_start():
 
 def test_it_warns_when_cut_short():
     with pytest.warns(ConvergenceWarning):
-        MiniBatchKMeans(6, max_iter=1, batch_size=10_000).fit(X)
+        assert MiniBatchKMeans(6, max_iter=1, batch_size=10_000).fit(X).n_steps_ == 2
