@@ -1,8 +1,10 @@
 # Each target sets up what it needs in .venv. For another Python: make PYTHON=python3.13
 PYTHON ?= python3
+OLDEST ?= python3.11
+NEWEST ?= python3.13
 BIN := .venv/bin
 
-.PHONY: book pdf test lab lint test-browser test-install notebooks bench constraints clean
+.PHONY: book pdf test lab lint test-browser test-install test-versions notebooks bench constraints clean
 
 book: .venv/has-book
 	TQDM_DISABLE=1 $(BIN)/jupyter-book build . --all --warningiserror --keep-going
@@ -29,6 +31,16 @@ test-browser: pdf .venv/has-dev .venv/has-class
 
 test-install: .venv/has-dev
 	$(BIN)/pytest tests -m install
+
+# The first run turns every lower bound in pyproject.toml into a pin.
+test-versions:
+	$(OLDEST) -m venv --clear _build/oldest
+	sed -nE 's/^ *"([a-z-]+)(\[.*\])?>=([0-9.]+)",$$/\1==\3/p' pyproject.toml > _build/oldest/pins
+	_build/oldest/bin/pip install --quiet -c _build/oldest/pins -e ".[dev]"
+	_build/oldest/bin/pytest -n 2 --dist loadscope
+	$(NEWEST) -m venv --clear _build/newest
+	_build/newest/bin/pip install --quiet -e ".[dev]"
+	_build/newest/bin/pytest -n 2 --dist loadscope
 
 notebooks: .venv/has-dev
 	$(BIN)/python book/tools/refresh.py $(or $(ONLY),notebooks/*.ipynb)

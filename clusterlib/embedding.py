@@ -8,12 +8,12 @@ from scipy.sparse.linalg import aslinearoperator, eigsh
 from clusterlib.core.arrays import Data, Matrix, Vector
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import Distances
-from clusterlib.core.labels import overall_mean
 from clusterlib.core.limits import check_matrix_size
+from clusterlib.core.means import overall_mean
 from clusterlib.core.metric import Metric, standard_name
 from clusterlib.core.parameters import check_integer
 
-__all__ = ["classical_mds", "double_center", "gram_coordinates", "project"]
+__all__ = ["classical_mds"]
 
 
 def double_center(D2: Matrix) -> Matrix:

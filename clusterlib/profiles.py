@@ -7,7 +7,8 @@ import numpy as np
 from clusterlib.core.arrays import Data
 from clusterlib.core.cells import name_features
 from clusterlib.core.checks import check_numbers
-from clusterlib.core.labels import cluster_means, encode_labels, name_noise
+from clusterlib.core.labels import encode_labels, name_noise
+from clusterlib.core.means import cluster_means
 from clusterlib.core.table import Table
 
 

@@ -35,6 +35,11 @@ def first_least(values: Matrix) -> Any:
     return (values <= least + 1e-13 * abs(least)).argmax(axis=-1)
 
 
+def few_rows(X: Matrix) -> Matrix:
+    """Return at most 32 rows, evenly spaced, to stand for all of them."""
+    return X[:: len(X) // 32 + 1]
+
+
 def favour_first(k: int) -> Vector:
     """Return k factors just above 1, which settle a tie that rounding has blurred."""
     return 1 + TIE * np.arange(k)

@@ -14,7 +14,17 @@ from clusterlib.core.table import Table
 
 
 class NotFittedError(ValueError, AttributeError):
-    """An estimator was asked for a result before `fit` was called."""
+    """An estimator was asked for a result before `fit` was called.
+
+    Examples
+    --------
+    >>> from clusterlib import KMeans
+    >>> try:
+    ...     KMeans().predict([[0]])
+    ... except NotFittedError as error:
+    ...     print(error)
+    KMeans() is not fitted yet. Call fit(X) first.
+    """
 
 
 class Estimator:
@@ -64,6 +74,12 @@ class Estimator:
         if names:
             self.feature_names_in_ = np.array(names, dtype=object)
 
+    def _record(self, run: Run[Any]) -> None:
+        self.objective_ = run.last.objective
+        self.objective_history_ = run.history
+        self.n_iter_ = run.n_iter
+        self.converged_ = run.converged
+
     def _check_fitted(self) -> None:
         if not hasattr(self, "n_features_in_"):
             raise NotFittedError(f"{self!r} is not fitted yet. Call fit(X) first.")
@@ -83,7 +99,8 @@ class Estimator:
     ) -> None:
         names, width = column_names(X), data.shape[1]
         if names and fitted and names != fitted:
-            example = ": X[model.feature_names_in_]" if name == "X" else ""
+            by_text = name == "X" and isinstance(X.columns[0], str)
+            example = ": X[model.feature_names_in_]" if by_text else ""
             raise ValueError(
                 f"{name} has the columns {names}, but fit saw {fitted}. Pass the same "
                 f"columns in the same order{example}."
@@ -109,11 +126,8 @@ class Clusterer(Estimator):
         return self.fit(X).labels_
 
     def _record(self, run: Run[Any]) -> None:
+        super()._record(run)
         self.labels_ = run.last.labels
-        self.objective_ = run.last.objective
-        self.objective_history_ = run.history
-        self.n_iter_ = run.n_iter
-        self.converged_ = run.converged
 
     def _repr_html_(self) -> str | None:
         if not hasattr(self, "labels_"):

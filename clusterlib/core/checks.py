@@ -14,7 +14,7 @@ from clusterlib.core.cells import (
     reads_as_number,
 )
 from clusterlib.core.doubts import warn_if_misread
-from clusterlib.core.limits import LARGEST_VALUE, SMALLEST_SPREAD
+from clusterlib.core.limits import LARGEST_NUMBER, LARGEST_VALUE, SMALLEST_SPREAD
 from clusterlib.core.misreads import check_header, describe_fault
 
 Order: TypeAlias = Literal["C", "K"]  # row by row in memory, or as it comes
@@ -64,10 +64,17 @@ def check_data(X: Data, name: str = "X", *, whole: bool = True) -> Matrix:
 def check_numbers(
     X: Data, name: str = "X", *, allow_1d: bool = False, order: Order = "C"
 ) -> Matrix:
-    """Do the part of `check_data` that holds for numbers of any magnitude."""
+    """Do the part of `check_data` that holds for numbers of nearly any magnitude."""
     if allow_1d and (cells := _cells(X, name)).ndim == 1 and cells.size:
         return check_numbers(cells[:, None], name)[:, 0]
-    return _read(X, check_layout(X, name), name, order)[0]
+    data, largest = _read(X, check_layout(X, name), name, order)
+    if largest > LARGEST_NUMBER:
+        i, j = np.argwhere(abs(data) > LARGEST_NUMBER)[0]
+        raise ValueError(
+            f"{name} has {data[i, j]:g} in {place(X, i, j)}. So large a number is "
+            "usually a code for a missing value. Drop that row or fill the cell in."
+        )
+    return data
 
 
 def check_layout(X: Data, name: str = "X") -> NDArray[Any]:

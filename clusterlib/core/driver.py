@@ -16,7 +16,16 @@ LONG_CALLS = 200_000  # cells; with fewer, threads mostly wait for Python's lock
 
 
 class ConvergenceWarning(UserWarning):
-    """An algorithm was stopped by `max_iter` before it had settled."""
+    """An algorithm was stopped by `max_iter` before it had settled.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> from clusterlib import KMeans
+    >>> with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+    ...     KMeans(2, init=[[0], [1]], max_iter=1).fit([[0], [1], [9]]).converged_
+    False
+    """
 
 
 class State(Protocol):
@@ -104,7 +113,8 @@ def best_run(
 def warn_unsettled(max_iter: int, remedy: str = "Raise max_iter or tol.") -> None:
     """Say that `max_iter` cut a run short."""
     warn(
-        f"The best run had not settled after max_iter={max_iter} iterations. {remedy}",
+        f"The run that was kept had not settled after max_iter={max_iter} "
+        f"iterations. {remedy}",
         ConvergenceWarning,
     )
 

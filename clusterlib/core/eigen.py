@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import LinearOperator, eigsh, splu
 
 from clusterlib.core.arrays import Matrix, Vector
+from clusterlib.core.limits import check_matrix_size
 
 SHIFT = 1e-7  # makes the Laplacian invertible
 LONG = 25  # edges across; a longer graph is quick to factor and slow to iterate on
@@ -20,6 +21,9 @@ def least_eigenpairs(N: Any, q: int) -> tuple[Vector, Matrix]:
     """Return the q least eigenvalues of I − N, rising, and their eigenvectors."""
     n, N = N.shape[0], N.tocsr() if issparse(N) else N
     if n <= 300 or q > n // 10:
+        check_matrix_size(
+            n, n, f"Finding {q} eigenvectors", f"Ask for at most {n // 10}."
+        )
         N = N.toarray() if issparse(N) else N
         values, vectors = eigh(np.eye(n) - N, subset_by_index=(0, q - 1))
         return values.clip(min=0), vectors

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import Matrix, Vector, blocks
-from clusterlib.core.parallel import in_parallel
+from clusterlib.core.arrays import TIE, Labels, Matrix, Vector, blocks, few_rows
+from clusterlib.core.parallel import in_parallel, join_blocks, map_blocks
 
 CACHE_CELLS = 2**16  # float64 cells that stay in a core's cache together
 DOUBTFUL = 2e-6  # a result below this share of ‖x‖² has lost six of its 16 digits
@@ -58,12 +58,27 @@ def map_distances(work: Callable[[Matrix], Vector], X: Matrix, Y: Matrix) -> Vec
     return np.concatenate(list(each(lambda rows: work(measure(X[rows]).T), parts)))
 
 
+def nearest_centers(X: Matrix, centers: Matrix) -> tuple[Labels, Vector]:
+    """Return each row's first nearest centre and its squared distance, by blocks."""
+    k = len(centers)
+    # The greatest of these among the nearest centres is found faster than an argmin.
+    ranks = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
+
+    def search(rows: slice) -> tuple[Labels, Vector]:
+        D2 = distances_from(X[rows])(centers).T
+        least = D2.min(axis=0)
+        nearest = np.less_equal(D2, least * (1 + TIE))
+        return k - (nearest * ranks).max(axis=0).astype(np.intp), least
+
+    return join_blocks(map_blocks(search, len(X), (k + X.shape[1]) // 2))
+
+
 def middle(X: Matrix) -> Matrix:
     """Return a point amid the rows, to measure them from.
 
     It is made of the data's own values, so whole numbers keep their exact ties.
     """
-    sample = np.sort(X[:: len(X) // 32 + 1], axis=0)
+    sample = np.sort(few_rows(X), axis=0)
     return sample[len(sample) // 2]
 
 

@@ -1,14 +1,12 @@
-"""Labels: from whatever the user calls the clusters to 0 … k − 1, and their sums."""
+"""Labels: from whatever the user calls the clusters to 0 … k − 1."""
 
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array
-from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import Data, Labels, Matrix, Vector
+from clusterlib.core.arrays import Data, Labels
 from clusterlib.core.cells import is_missing
 
 NOISE = -1  # the label of a point that is in no cluster
@@ -64,55 +62,6 @@ def name_noise(codes: Labels, names: list[Any]) -> tuple[Labels, list[Any], bool
     return codes, [*names[:c], *names[c + 1 :], "noise"], True
 
 
-def indicator(labels: Labels, k: int) -> csc_array:
-    """Return the sparse (k, n) matrix with a 1 at (c, i) if point i is in cluster c."""
-    n = len(labels)
-    return csc_array((np.ones(n), labels, np.arange(n + 1)), shape=(k, n))
-
-
-def cluster_sums(X: Matrix, labels: Labels, k: int) -> Matrix:
-    """Return the (k, d) sums of the clusters' rows."""
-    # On a small table, building a sparse matrix takes longer than using a dense one.
-    H = labels == np.arange(k)[:, None] if k * X.size < 2**16 else indicator(labels, k)
-    return H @ X
-
-
-def cluster_means(X: Matrix, labels: Labels) -> Matrix:
-    """Return the (k, d) means of k non-empty clusters, right far from the origin."""
-    sizes = np.bincount(labels)[:, None]
-    k = len(sizes)
-    means = cluster_sums(X, labels, k) / sizes
-    # A long sum drops the digits that tell its terms apart, if they agree in most.
-    member = np.empty(k, dtype=np.intp)
-    member[labels] = np.arange(len(X))
-    if (abs(X[member] - means).max(axis=1) < 1e-5 * abs(means).max(axis=1)).any():
-        means += cluster_sums(X - means[labels], labels, k) / sizes
-    return means
-
-
-def weighted_means(X: Matrix, W: Matrix) -> Matrix:
-    """Return a mean of X for each column of weights, right far from the origin."""
-    totals = W.sum(axis=0)
-    means = (X.T @ W / totals).T  # quicker than W.T @ X
-    # As in cluster_means, but any point that agrees with a mean stands for a member.
-    gaps = cdist(means, X[:: len(X) // 32 + 1], "chebyshev").min(axis=1)
-    for c in np.flatnonzero(gaps < 1e-5 * abs(means).max(axis=1)):
-        means[c] += W[:, c] @ (X - means[c]) / totals[c]
-    return means
-
-
-def overall_mean(X: Matrix) -> Matrix:
-    """Return the mean of all points as one row, right far from the origin."""
-    return cluster_means(X, np.zeros(len(X), dtype=np.intp))
-
-
-def squared_errors(X: Matrix, labels: Labels, centers: Matrix) -> Vector:
-    """Return each point's squared distance to the centre of its own cluster."""
-    errors = centers.take(labels, axis=0)
-    errors -= X
-    return np.einsum("ij,ij->i", errors, errors)
-
-
 def _as_vector(labels: Data, name: str) -> NDArray[Any]:
     if np.ma.is_masked(labels):
         labels = labels.tolist()  # a masked label becomes None
@@ -152,3 +101,9 @@ def _encode_objects(values: list[Any], name: str) -> tuple[Labels, list[Any]]:
         names = sorted(names)
     code_of = {label: c for c, label in enumerate(names)}
     return np.fromiter(map(code_of.__getitem__, values), np.intp, len(values)), names
+
+
+def in_order_of_appearance(labels: Labels) -> Labels:
+    """Renumber the labels 0, 1, … in the order of their first points."""
+    _, first, codes = np.unique(labels, return_index=True, return_inverse=True)
+    return first.argsort().argsort()[codes]

@@ -1,8 +1,12 @@
 """The library's limits on size and magnitude, in one place."""
 
 LARGEST_VALUE = 1e100
+LARGEST_NUMBER = 1e300  # for the scalers, which must be able to take a difference
 SMALLEST_SPREAD = 1e-100
 MOST_EDGES_DRAWN = 200_000
+MOST_LABELS_DRAWN = 1000  # along a side of a heat map
+MOST_FRAMES = 100  # in a stepper; each adds some 30 kB to the page
+MOST_ROWS_SHOWN = 60  # of a Table
 WEIGHTLESS = 1e-200  # times a coordinate, a smaller weight could round to zero
 LARGEST_BETA = 1e6  # beyond it, rounding blurs the weights of a collaboration
 MAX_MATRIX_SIDE = 20_000  # 3.2 GB of float64

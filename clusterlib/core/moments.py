@@ -9,7 +9,7 @@ from scipy.linalg.lapack import dtrtri
 
 from clusterlib.core.arrays import Labels, Matrix, favour_first
 from clusterlib.core.euclidean import DOUBTFUL, middle
-from clusterlib.core.labels import cluster_sums
+from clusterlib.core.means import cluster_sums
 from clusterlib.core.parallel import map_blocks
 
 

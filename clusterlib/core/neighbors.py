@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 
-from clusterlib.core.arrays import TIE, Labels, Matrix, Vector
+from clusterlib.core.arrays import Labels, Matrix, Vector
 from clusterlib.core.distances import Distances
-from clusterlib.core.euclidean import distances_from, right_factor
+from clusterlib.core.euclidean import right_factor
 from clusterlib.core.parallel import join_blocks, map_blocks, threads
 from clusterlib.core.parameters import check_integer
 from clusterlib.core.rough import RoughPoints
@@ -47,21 +47,6 @@ def row_minima(D: Matrix, skip: Labels | None = None) -> tuple[Labels, Vector]:
         D[np.arange(len(D)), skip] = np.inf
     places = D.argmin(axis=1)
     return places, D[np.arange(len(D)), places]
-
-
-def nearest_centers(X: Matrix, centers: Matrix) -> tuple[Labels, Vector]:
-    """Return each row's first nearest centre and its squared distance, by blocks."""
-    k = len(centers)
-    # The greatest of these among the nearest centres is found faster than an argmin.
-    ranks = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
-
-    def search(rows: slice) -> tuple[Labels, Vector]:
-        D2 = distances_from(X[rows])(centers).T
-        least = D2.min(axis=0)
-        nearest = np.less_equal(D2, least * (1 + TIE))
-        return k - (nearest * ranks).max(axis=0).astype(np.intp), least
-
-    return join_blocks(map_blocks(search, len(X), (k + X.shape[1]) // 2))
 
 
 def neighborhoods(distances: Distances, size: int, name: str = "size") -> Neighbors:

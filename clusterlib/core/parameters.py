@@ -60,10 +60,12 @@ def check_option(value: Any, name: str, options: Collection[str]) -> str:
     return value
 
 
-def check_keywords(value: Any, name: str = "metric_params") -> dict[str, Any]:
+def check_keywords(value: Any) -> dict[str, Any]:
     """Return a dictionary of keywords, which is empty for None."""
     if not isinstance(value, dict | None):
-        raise TypeError(f"{name} must be a dict, such as {{'p': 3}}; got {value!r}.")
+        raise TypeError(
+            f"metric_params must be a dict, such as {{'p': 3}}; got {value!r}."
+        )
     return value or {}
 
 

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import TIE, Labels, Matrix, Vector, favour_first
+from clusterlib.core.arrays import TIE, Labels, Matrix, Vector, few_rows
 from clusterlib.core.euclidean import (
     left_factor,
     middle,
+    nearest_centers,
     right_factor,
-    squared_distances,
 )
 from clusterlib.core.parallel import map_blocks
 
@@ -23,16 +23,24 @@ class RoughPoints:
     """The points as a float32 factor, in a unit that keeps their squares in range."""
 
     def __init__(self, X: Matrix):
-        self.X = X
-        self._origin = origin = middle(X)
-        reach = float(max(X.max() - origin.min(), origin.max() - X.min()))
-        self.unit = reach if reach and not 1e-3 < reach < 1e9 else 1.0
+        self.X, self._origin = X, middle(X)
         # Shrinking the norms by this share takes off more than rounding can add.
         self._slack = 4 * (X.shape[1] + 8) * 2.0**-24
         self.left = np.empty((len(X), X.shape[1] + 2), np.float32)
-        map_blocks(
-            lambda rows: self._factor(X[rows], self.left[rows]), *self.left.shape
-        )
+        # A few rows nearly always show the scale. If not, the norms do.
+        self._fill(few_rows(X))
+        if not self.left[:, -2].max() < 1e24:
+            self._fill(X)
+
+    def _fill(self, typical: Matrix) -> None:
+        reach = float(abs(typical - self._origin).max())
+        self.unit = reach if reach and not 1e-3 < reach < 1e9 else 1.0
+
+        def fill(rows: slice) -> None:
+            with np.errstate(over="ignore"):
+                self._factor(self.X[rows], self.left[rows])
+
+        map_blocks(fill, *self.left.shape)
 
     def _factor(self, X: Matrix, out: Any) -> Any:
         if self.unit == 1:
@@ -63,8 +71,7 @@ class RoughPoints:
             labels, margins = self._estimate(centers, rows)
         if margins.min() <= 0:
             (close,) = (margins <= 0).nonzero()
-            D2 = squared_distances(self.X.take(rows[close], 0), centers)
-            labels[close] = (D2 * favour_first(k)).argmin(axis=1)
+            labels[close] = nearest_centers(self.X.take(rows[close], 0), centers)[0]
         return labels, margins
 
     def _estimate(self, centers: Matrix, rows: Labels) -> tuple[Labels, Vector]:

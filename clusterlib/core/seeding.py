@@ -11,6 +11,8 @@ from clusterlib.core.checks import check_data
 from clusterlib.core.euclidean import distances_from
 from clusterlib.core.parameters import check_integer, check_n_clusters, check_option
 
+ROWS_PER_CLUSTER = 30  # the least in a sample that is to find a start
+
 Seed: TypeAlias = int | Generator | RandomState | None
 
 

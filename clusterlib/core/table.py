@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterlib.core.arrays import Data
-
-SHOWN_ROWS = 60
+from clusterlib.core.limits import MOST_ROWS_SHOWN
 
 
 class Table:
     """Rows of results under a header. Numbers are rounded only when shown.
+
+    The first 60 rows are shown. `to_frame` gives them all.
 
     Parameters
     ----------
@@ -95,10 +96,10 @@ class Table:
         )
 
     def _shown(self) -> list[Sequence[str]]:
-        columns = zip(*self.rows[:SHOWN_ROWS], strict=True)
+        columns = zip(*self.rows[:MOST_ROWS_SHOWN], strict=True)
         texts = (_format(column, self.decimals) for column in columns)
         shown: list[Sequence[str]] = list(zip(*texts, strict=True))
-        if (hidden := len(self.rows) - SHOWN_ROWS) > 0:
+        if (hidden := len(self.rows) - MOST_ROWS_SHOWN) > 0:
             shown.append([f"{hidden} more", *["…"] * (len(self.header) - 1)])
         return shown
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix
-from clusterlib.core.labels import cluster_means, cluster_sums, squared_errors
+from clusterlib.core.arrays import Labels, Matrix, few_rows
+from clusterlib.core.means import cluster_means, cluster_sums, squared_errors
+from clusterlib.core.parallel import map_blocks
 
 CANCELLED = 1e-4  # an SSE below this share of Σ‖x‖² has lost four of its digits
 
@@ -14,12 +15,18 @@ class Totals:
     def __init__(self, X: Matrix, labels: Labels, k: int):
         self.X, self.labels, self.k = X, labels, k
         self._clusters = np.arange(k)[:, None]
-        some = X[:: len(X) // 32 + 1]
+        some = few_rows(X)
         is_far = np.vdot(X[0], X[0]) * len(some) > 100 * np.sum((some - X[0]) ** 2)
         self._origin = X[0] * is_far
         self._points = X - self._origin if is_far else X
-        self._squares = float(np.vdot(self._points, self._points))
-        self._sums = cluster_sums(self._points, labels, k)
+
+        def add_up(rows: slice) -> tuple[float, Matrix]:
+            block = self._points[rows]
+            return float(np.vdot(block, block)), cluster_sums(block, labels[rows], k)
+
+        parts = map_blocks(add_up, len(X), X.shape[1] // 2 + 1)
+        squares, sums = zip(*parts, strict=True)
+        self._squares, self._sums = sum(squares), np.sum(sums, axis=0)
         self.sizes = np.bincount(labels, minlength=k)
 
     def relabel(self, rows: Labels, labels: Labels) -> None:

@@ -33,6 +33,12 @@ class Dataset:
         Who made the data, and its licence.
     views : dict of str to ndarray
         Groups of columns that describe the points in different ways; only in Mfeat.
+
+    Examples
+    --------
+    >>> iris = load_iris()
+    >>> iris.feature_names[0], str(iris.target_names[iris.target[0]])
+    ('sepal_length', 'setosa')
     """
 
     name: str

@@ -1,1 +1,1 @@
-"""Estimates of how densely the points lie."""
+"""Estimates of how densely the points lie, and the clusterers built on them."""

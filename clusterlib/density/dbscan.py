@@ -7,11 +7,11 @@ import numpy as np
 
 from clusterlib.core.arrays import Data, Labels, Matrix, Vector
 from clusterlib.core.base import Clusterer
+from clusterlib.core.chains import chains
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import Distances, for_comparing
-from clusterlib.core.graphs import chains
 from clusterlib.core.labels import NOISE
-from clusterlib.core.metric import Metric
+from clusterlib.core.metric import Metric, settle_keywords
 from clusterlib.core.neighbors import Neighbors, neighborhoods
 from clusterlib.core.parameters import check_real
 
@@ -106,6 +106,7 @@ class DBSCAN(Clusterer):
         rows = np.unique(X, axis=0, return_index=True)[1]
         if len(rows) <= 2 * self.min_samples:  # a few values, each a group of its own
             return cores
+        keywords = settle_keywords(X, self.metric, self.metric_params or {})
         X = X[np.ix_(rows, rows)] if self.metric == "precomputed" else X[rows]
-        distances, _ = for_comparing(X, self.metric, self.metric_params)
+        distances, _ = for_comparing(X, self.metric, keywords)
         return neighborhoods(distances, self.min_samples).distances[:, -1]

@@ -10,8 +10,7 @@ from clusterlib.core.arrays import Data, Labels, Matrix, Vector, divide
 from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import Distances, for_comparing
-from clusterlib.core.graphs import in_order_of_appearance
-from clusterlib.core.labels import NOISE
+from clusterlib.core.labels import NOISE, in_order_of_appearance
 from clusterlib.core.metric import Metric, Rows
 from clusterlib.core.neighbors import Neighbors, neighborhoods
 from clusterlib.core.parallel import threads

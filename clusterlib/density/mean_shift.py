@@ -13,7 +13,7 @@ from scipy.spatial import KDTree
 from clusterlib.core.arrays import Data, Labels, Matrix, Vector
 from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
-from clusterlib.core.driver import ConvergenceWarning
+from clusterlib.core.driver import warn_unsettled
 from clusterlib.core.euclidean import map_distances, middle
 from clusterlib.core.parameters import (
     check_integer,
@@ -21,7 +21,6 @@ from clusterlib.core.parameters import (
     check_option,
     check_real,
 )
-from clusterlib.core.warn import warn
 from clusterlib.density.parzen import gaussian_terms, log_gaussian_count
 
 Window: TypeAlias = Callable[[Matrix, float], Matrix]
@@ -198,18 +197,20 @@ class _Terrain:
     max_iter: int
 
     def paths(self, starts: Matrix) -> Iterator[Matrix]:
-        states = climb(self.points, starts - self.origin, self.h, self.window, self.tol)
-        return (places + self.origin for places in islice(states, self.max_iter + 1))
+        return islice(self._endless(starts), self.max_iter + 1)
 
     def ends(self, starts: Matrix) -> tuple[Matrix, int, bool]:
-        ((n_iter, ends),) = deque(enumerate(self.paths(starts)), maxlen=1)
-        if n_iter == self.max_iter:
-            warn(
-                f"Some points were still climbing after max_iter={n_iter} moves. Raise "
-                "max_iter or tol.",
-                ConvergenceWarning,
-            )
-        return ends, n_iter, n_iter < self.max_iter
+        states = self._endless(starts)
+        ((n_iter, ends),) = deque(
+            enumerate(islice(states, self.max_iter + 1)), maxlen=1
+        )
+        if not (settled := next(states, None) is None):
+            warn_unsettled(n_iter)
+        return ends, n_iter, settled
+
+    def _endless(self, starts: Matrix) -> Iterator[Matrix]:
+        states = climb(self.points, starts - self.origin, self.h, self.window, self.tol)
+        return (places + self.origin for places in states)
 
     def heights(self, peaks: Matrix) -> Vector:
         if self.window is gaussian_window:

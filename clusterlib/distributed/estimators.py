@@ -17,7 +17,7 @@ from clusterlib.core.parameters import (
     check_n_clusters,
     check_real,
 )
-from clusterlib.core.seeding import Seed, as_generator, check_centers
+from clusterlib.core.seeding import ROWS_PER_CLUSTER, Seed, as_generator, check_centers
 from clusterlib.distributed.blocks import Blocks, check_block, whole_rows
 from clusterlib.distributed.statistics import (
     DistributedState,
@@ -30,7 +30,7 @@ from clusterlib.fuzzy.cmeans import FuzzyCMeans, update_memberships, warn_if_coi
 from clusterlib.partitional.kmeans import KMeans
 from clusterlib.partitional.lloyd import assign
 
-SAMPLE = 10_000  # rows that are fetched to find a start, or 30 per cluster if more
+SAMPLE = 10_000  # rows that are fetched to find a start
 
 
 class OnDask(Estimator):
@@ -47,9 +47,8 @@ class OnDask(Estimator):
         """Cluster the rows of a Dask array, and return the estimator."""
         run = self._run(Blocks(X))
         self._name_columns(X.shape[1], None)
-        self.cluster_centers_, self.objective_ = run.last.centers, run.last.objective
-        self.objective_history_ = run.history
-        self.n_iter_, self.converged_ = run.n_iter, run.converged
+        self._record(run)
+        self.cluster_centers_ = run.last.centers
         self.labels_ = self.predict(X)
         return self
 
@@ -72,7 +71,9 @@ class OnDask(Estimator):
         k = check_integer(self.n_clusters, "n_clusters")
         tol = check_real(self.tol, "tol")
         if isinstance(self.init, str):
-            sample = blocks.sample(max(SAMPLE, 30 * k), as_generator(self.random_state))
+            sample = blocks.sample(
+                max(SAMPLE, ROWS_PER_CLUSTER * k), as_generator(self.random_state)
+            )
             check_n_clusters(k, sample, "a sample of X", or_else="give centres as init")
             model = self._in_memory(**self.get_params()).fit(sample)
             start, weigh = model.cluster_centers_, self._weigh(model)
@@ -110,7 +111,8 @@ class DaskKMeans(OnDask):
     ----------
     n_clusters, init, n_init, max_iter, tol, random_state
         As for `clusterlib.KMeans`. Unless `init` gives centres, that estimator is first
-        fitted to 10,000 random rows, and its result starts one run on all of them. The
+        fitted to 10,000 random rows, or 30 per cluster if that is more, and
+        its result starts one run on all of them. The
         sample can miss a rare group.
 
     Attributes
@@ -157,7 +159,7 @@ class DaskFuzzyCMeans(OnDask):
     Attributes
     ----------
     memberships_, labels_ : Dask arrays, shapes (n, k) and (n,)
-        Computed only when you ask for them.
+        Not stored, but computed when you ask for them.
     cluster_centers_, m_, objective_, objective_history_, n_iter_, converged_
         As for `clusterlib.FuzzyCMeans`.
 

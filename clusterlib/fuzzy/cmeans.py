@@ -12,8 +12,8 @@ from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run, best_run, has_settled, warn_unsettled
 from clusterlib.core.euclidean import distances_from
-from clusterlib.core.labels import cluster_means, weighted_means
 from clusterlib.core.limits import WEIGHTLESS
+from clusterlib.core.means import cluster_means, weighted_means
 from clusterlib.core.parameters import check_exponent, check_real
 from clusterlib.core.seeding import Seed, starting_centers
 from clusterlib.core.warn import warn

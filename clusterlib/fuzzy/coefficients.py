@@ -7,8 +7,8 @@ import numpy as np
 from clusterlib.core.arrays import Data, Matrix, Vector
 from clusterlib.core.checks import check_numbers
 from clusterlib.core.euclidean import squared_distances
-from clusterlib.core.labels import overall_mean
 from clusterlib.core.limits import LARGEST_BETA
+from clusterlib.core.means import overall_mean
 from clusterlib.core.parameters import check_length, check_option, check_real
 from clusterlib.core.warn import warn
 from clusterlib.density.parzen import (

@@ -131,6 +131,8 @@ class CollaborativeFuzzyCMeans(Clusterer):
     def _run(self, sites: Data) -> tuple[Run[CollaborativeState], Matrix]:
         tables = check_sites(sites, check_option(self.mode, "mode", HEAR))
         beta, h1 = check_beta(self.beta, len(tables)), check_h1(self.h1, len(tables))
+        if beta is not None and self.h1 is not None:
+            raise ValueError("h1 is the width for beta='parzen'. Pass that with it.")
         centers = self._matched_local_centers(tables)
         beta = parzen_beta(tables, centers, h1) if beta is None else beta
         rounds = partial(collaborate, tables, beta=beta, mode=self.mode, tol=self.tol)

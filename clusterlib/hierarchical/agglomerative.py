@@ -14,7 +14,7 @@ from clusterlib.core.distances import Distances
 from clusterlib.core.limits import check_matrix_size
 from clusterlib.core.metric import Metric, standard_name
 from clusterlib.core.parallel import threads
-from clusterlib.core.parameters import check_n_clusters, check_option
+from clusterlib.core.parameters import check_keywords, check_n_clusters, check_option
 from clusterlib.hierarchical.centroids import WardClusters
 from clusterlib.hierarchical.closest_pair import merge_closest_pairs
 from clusterlib.hierarchical.clusters import Clusters, Merge
@@ -150,6 +150,8 @@ class AgglomerativeClustering(Clusterer):
         The `method` of `clusterlib.hierarchical.linkage`.
     metric, connectivity
         As for that function.
+    metric_params : dict, optional
+        Passed to the metric, such as ``{"p": 3}``.
     distance_threshold : float, optional
         Stop before the first merge at this height or above.
 
@@ -182,6 +184,7 @@ class AgglomerativeClustering(Clusterer):
     _: KW_ONLY
     linkage: str = "ward"
     metric: Metric = "euclidean"
+    metric_params: dict[str, Any] | None = None
     connectivity: Data = None
     distance_threshold: float | None = None
 
@@ -209,7 +212,10 @@ class AgglomerativeClustering(Clusterer):
         check_cut(self.n_clusters, self.distance_threshold)
         if self.n_clusters is not None:
             check_n_clusters(self.n_clusters, X)
-        Z = linkage(X, self.linkage, self.metric, connectivity=self.connectivity)
+        keywords = check_keywords(self.metric_params)
+        Z = linkage(
+            X, self.linkage, self.metric, connectivity=self.connectivity, **keywords
+        )
         return Z, cut_tree(
             Z, self.n_clusters, distance_threshold=self.distance_threshold
         )

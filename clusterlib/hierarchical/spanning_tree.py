@@ -3,11 +3,10 @@
 from collections.abc import Generator, Iterator
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from clusterlib.core.arrays import Labels
 from clusterlib.core.distances import Distances
+from clusterlib.core.graphs import join
 from clusterlib.core.neighbors import Neighbors, few_neighbors, nearest_among
 from clusterlib.hierarchical.clusters import Merge
 
@@ -64,7 +63,6 @@ def join_near_neighbors(neighbors: Neighbors) -> Generator[Merge, None, Labels]:
         if len(proven) == 0:
             return fragments
         ends = own[proven], fragments[target[proven]]
-        graph = coo_array((np.ones(len(proven)), ends), shape=(len(floor),) * 2)
         # Two fragments may choose each other. The tree's builder skips the second edge.
         yield Merge(points[proven], target[proven], length[proven])
-        fragments = connected_components(graph, directed=False)[1][fragments]
+        fragments = join(len(floor), *ends)[fragments]

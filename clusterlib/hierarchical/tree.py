@@ -6,6 +6,7 @@ import numpy as np
 
 from clusterlib.core.arrays import Counts, Data, Labels, Matrix
 from clusterlib.core.checks import check_numbers
+from clusterlib.core.labels import in_order_of_appearance
 from clusterlib.core.parameters import check_integer, check_real
 from clusterlib.hierarchical.clusters import Merge
 
@@ -142,5 +143,4 @@ def cut_tree(
     """
     Z = check_tree(Z)
     tops = ancestors(Z, clusters_left(Z, n_clusters, distance_threshold))[: len(Z) + 1]
-    _, first_rows, labels = np.unique(tops, return_index=True, return_inverse=True)
-    return first_rows.argsort().argsort()[labels]
+    return in_order_of_appearance(tops)

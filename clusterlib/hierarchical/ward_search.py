@@ -12,7 +12,7 @@ import numpy as np
 
 from clusterlib.core.arrays import Labels, Matrix, Vector
 from clusterlib.core.euclidean import right_factor, squared_distances
-from clusterlib.core.labels import squared_errors
+from clusterlib.core.means import squared_errors
 from clusterlib.core.neighbors import PointTree, row_minima, suits_a_tree
 from clusterlib.core.parallel import join_blocks, map_blocks
 from clusterlib.core.rough import RoughPoints

@@ -7,7 +7,7 @@ import numpy as np
 from clusterlib.core.arrays import Data, Labels, Matrix, Vector, divide
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import Distances
-from clusterlib.core.labels import cluster_means, overall_mean, squared_errors
+from clusterlib.core.means import cluster_means, overall_mean, squared_errors
 from clusterlib.core.metric import Metric
 from clusterlib.metrics.index import better, check_partition
 

@@ -9,7 +9,7 @@ from scipy.sparse import vstack
 from clusterlib.core.arrays import Counts, Data, Labels, Matrix, Vector, divide
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import Distances
-from clusterlib.core.labels import indicator
+from clusterlib.core.means import indicator
 from clusterlib.core.metric import Metric, check_precomputed
 from clusterlib.core.parameters import check_integer
 from clusterlib.core.seeding import Seed, as_generator

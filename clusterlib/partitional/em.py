@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from clusterlib.core.arrays import Labels, Matrix, Vector
-from clusterlib.core.labels import weighted_means
+from clusterlib.core.means import weighted_means
 from clusterlib.core.moments import Moments
 from clusterlib.partitional.gaussians import (
     fit_covariances,

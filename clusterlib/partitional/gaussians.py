@@ -10,7 +10,7 @@ import numpy as np
 from clusterlib.core.arrays import Matrix, Vector
 from clusterlib.core.moments import Moments
 
-SHAPES = {  # how to estimate, and how many numbers that takes for k components
+SHAPES = {  # how many numbers the covariances of k components take
     "full": lambda k, d: k * d * (d + 1) // 2,
     "tied": lambda k, d: d * (d + 1) // 2,
     "diag": lambda k, d: k * d,

@@ -6,7 +6,7 @@ import numpy as np
 
 from clusterlib.core.arrays import Matrix
 from clusterlib.core.driver import has_settled
-from clusterlib.core.euclidean import squared_distances
+from clusterlib.core.euclidean import nearest_centers
 from clusterlib.core.rough import RoughPoints
 from clusterlib.core.totals import Totals
 from clusterlib.partitional.lloyd import KMeansState, refill
@@ -28,7 +28,7 @@ def hamerly(
     while True:
         previous = centers
         if totals.sizes.min() == 0:
-            D2 = squared_distances(X, centers)
+            D2 = nearest_centers(X, centers)[1][:, None]
             centers = refill(X, centers, D2, empty=int(totals.sizes.argmin()))
         else:
             J, centers = totals.sse_and_means(previous)

@@ -11,8 +11,7 @@ from clusterlib.core.arrays import Data, Labels, Matrix
 from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run, best_run
-from clusterlib.core.euclidean import squared_distances
-from clusterlib.core.neighbors import nearest_centers
+from clusterlib.core.euclidean import nearest_centers, squared_distances
 from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import check_option, check_real
 from clusterlib.core.rough import RoughPoints

@@ -9,9 +9,10 @@ import numpy as np
 
 from clusterlib.core.arrays import Data, Labels, Matrix, first_least
 from clusterlib.core.base import Clusterer
+from clusterlib.core.capped import capped_sums
 from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances, capped_sums
-from clusterlib.core.driver import Run, best_run
+from clusterlib.core.distances import Distances
+from clusterlib.core.driver import Run, best_run, warn_unsettled
 from clusterlib.core.limits import check_matrix_size
 from clusterlib.core.metric import Metric, measure_against, settle_keywords
 from clusterlib.core.parallel import threads
@@ -167,7 +168,11 @@ class KMedoids(Clusterer):
         k = check_n_clusters(self.n_clusters, X)
         with threads():
             D = X if self.metric == "precomputed" else distances.matrix()
-            run = best_run(partial(pam, D), self._starts(D, k), self.max_iter)
+            run = best_run(
+                partial(pam, D), self._starts(D, k), self.max_iter, quiet=True
+            )
+        if not run.converged:
+            warn_unsettled(self.max_iter, "Raise max_iter.")
         if count_distinct(D[run.last.medoids], up_to=k) < k:
             raise ValueError(
                 f"n_clusters={k}, but by this metric X has fewer distinct points."

@@ -8,7 +8,7 @@ import numpy as np
 from clusterlib.core.arrays import Labels, Matrix, favour_first
 from clusterlib.core.driver import has_settled
 from clusterlib.core.euclidean import squared_distances
-from clusterlib.core.labels import cluster_means
+from clusterlib.core.means import cluster_means
 
 
 def sse(D2: Matrix, labels: Labels) -> float:

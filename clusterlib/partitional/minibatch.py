@@ -11,11 +11,11 @@ from numpy.random import Generator
 from clusterlib.core.arrays import Counts, Data, Labels, Matrix, divide
 from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run, run_once, warn_unsettled
-from clusterlib.core.labels import cluster_sums
-from clusterlib.core.neighbors import nearest_centers
+from clusterlib.core.euclidean import nearest_centers
+from clusterlib.core.means import cluster_sums
 from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import check_integer, check_n_clusters, count_distinct
-from clusterlib.core.seeding import Seed, as_generator, check_centers
+from clusterlib.core.seeding import ROWS_PER_CLUSTER, Seed, as_generator, check_centers
 from clusterlib.partitional.kmeans import KMeans, NearestCenter, kmeans_method
 
 
@@ -102,7 +102,8 @@ class MiniBatchKMeans(NearestCenter):
     n_steps_ : int
         The batches taken so far.
     n_iter_, converged_
-        The passes' worth of batches in the last call, and whether they were enough.
+        The passes' worth of batches in `fit`, and whether they were enough. After
+        `partial_fit` they are 1 and False.
     n_features_in_, feature_names_in_
         As for `KMeans`.
 
@@ -132,7 +133,8 @@ class MiniBatchKMeans(NearestCenter):
             final = next(kmeans_method(data, self.n_clusters, 0)(run.last.centers))
         self._remember_columns(X, data)
         self._record(run)
-        self.cluster_centers_, self.counts_ = final.centers, run.last.counts
+        kept = (final.centers == run.last.centers).all(axis=1)  # or it was refilled
+        self.cluster_centers_, self.counts_ = final.centers, run.last.counts * kept
         self.labels_, self.n_steps_ = final.labels, len(run.history)
         self.inertia_ = self.objective_ = final.objective
         self.n_iter_ = -(-self.n_steps_ // per_pass)
@@ -188,7 +190,9 @@ class MiniBatchKMeans(NearestCenter):
         k = check_integer(self.n_clusters, "n_clusters")
         if not isinstance(self.init, str):
             return check_centers(self.init, k, X.shape[1])
-        size = max(3 * check_integer(self.batch_size, "batch_size"), 30 * k)
+        size = max(
+            3 * check_integer(self.batch_size, "batch_size"), ROWS_PER_CLUSTER * k
+        )
         sample = X[rng.choice(len(X), min(size, len(X)), replace=False)]
         if count_distinct(sample, up_to=k) < k:
             sample = X

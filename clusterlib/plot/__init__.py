@@ -1,4 +1,4 @@
-"""Figures in the book's style. Each function takes an `ax` and returns it."""
+"""Figures in the book's style. Each plot takes an `ax` and returns it."""
 
 from clusterlib.plot.curves import convergence, score_curve, silhouettes
 from clusterlib.plot.densities import density

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection, PolyCollection
 
 from clusterlib.core.arrays import Data
 from clusterlib.core.checks import check_data
@@ -80,20 +81,29 @@ def condensed_tree(
     label_of[tree.last_clusters] = model.labels_
     for c in range(len(tree.sizes) - 1, 0, -1):
         label_of[tree.parents[c]] = label_of[c]
-    for c, (parent, birth, size) in enumerate(
-        zip(tree.parents, tree.births, tree.sizes, strict=True)
+    order = np.lexsort((tree.exits, tree.last_clusters))
+    counts = np.bincount(tree.last_clusters, minlength=len(tree.sizes))
+    exits_of = np.split(tree.exits[order], counts.cumsum()[:-1])
+    splits = dict(zip(tree.parents[1:], tree.births[1:], strict=True))
+    links, outlines, colors, chosen = [], [], [], set(model.chosen_)
+    for c, (parent, birth, size, exits) in enumerate(
+        zip(tree.parents, tree.births, tree.sizes, exits_of, strict=True)
     ):
         if c > 0:
             width = size * tree.sizes[parent] / heirs[parent]
             middles[c], free[parent] = free[parent] + width / 2, free[parent] + width
-            ax.plot(middles[[parent, c]], [birth] * 2, color="#777777", linewidth=0.8)
+            links.append([(middles[parent], birth), (middles[c], birth)])
         free[c] = middles[c] - size / 2
-        exits = np.sort(tree.exits[tree.last_clusters == c])
-        levels = np.array([birth, *exits, *tree.births[tree.parents == c][:1]])
-        half = 0.45 * (size - np.arange(len(levels)).clip(max=len(exits)))
-        color = style.color(label_of[c]) if c in model.chosen_ else "#BBBBBB"
-        sides = middles[c] - half, middles[c] + half
-        ax.fill_betweenx(levels, *sides, step="post", color=color, linewidth=0.5)
+        levels = np.array([birth, *exits, *([splits[c]] if c in splits else [])])
+        half = 0.45 * (size - np.arange(len(levels) - 1)).repeat(2)
+        down = levels.repeat(2)[1:-1]  # each width holds from one level to the next
+        outlines.append(
+            np.c_[middles[c] + np.r_[half, -half[::-1]], np.r_[down, down[::-1]]]
+        )
+        colors.append(style.color(label_of[c]) if c in chosen else "#BBBBBB")
+    ax.add_collection(LineCollection(links, color="#777777", linewidth=0.8))
+    ax.add_collection(PolyCollection(outlines, color=colors, linewidth=0.5))
+    ax.autoscale_view()
     # A few near-duplicates would hang far below everything else.
     lowest = min(tree.exits.max(), 5 * np.percentile(tree.exits, 90))
     ax.set(xticks=[], ylim=(1.03 * lowest or 1, 0))

@@ -23,10 +23,10 @@ def check(X: Data, name: str) -> Matrix:
     return points
 
 
-def grid(shown: Matrix, side: int = 400) -> tuple[Vector, Vector, Matrix]:
+def grid(shown: Matrix) -> tuple[Vector, Vector, Matrix]:
     """Return the x values, y values and places of a grid around the points."""
     margin = 0.1 * (np.ptp(shown, axis=0).max() or 1)
-    xs, ys = np.linspace(shown.min(0) - margin, shown.max(0) + margin, side).T
+    xs, ys = np.linspace(shown.min(0) - margin, shown.max(0) + margin, 400).T
     return xs, ys, np.reshape(np.meshgrid(xs, ys), (2, -1)).T
 
 

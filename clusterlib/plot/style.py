@@ -12,8 +12,9 @@ from matplotlib.text import Text
 from clusterlib.core.parameters import check_integer
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart, with a
-# brown for their yellow and a grey for their black. Eight colours and nine markers
+# brown for their yellow and a purple for their black. Eight colours and nine markers
 # give 72 different pairs.
+#: The clusters' colours, in order: ``ax.plot(x, y, color=COLORS[1])``.
 COLORS = [
     "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#7A5C00",
     "#6A3D9A",
@@ -30,7 +31,16 @@ CHINESE_FONTS = [
 
 
 def use_style() -> None:
-    """Make the book's style matplotlib's default, for your own figures too."""
+    """Make the book's style matplotlib's default, for your own figures too.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> with plt.rc_context():  # without this line, the style stays
+    ...     use_style()
+    ...     plt.rcParams["axes.spines.top"]
+    False
+    """
     plt.style.use(
         {
             "axes.prop_cycle": cycler(color=COLORS),

@@ -11,9 +11,9 @@ from clusterlib.core.arrays import Data
 from clusterlib.core.checks import check_numbers
 from clusterlib.core.contingency import cross_tabulate
 from clusterlib.core.labels import NOISE
+from clusterlib.core.limits import MOST_LABELS_DRAWN
 from clusterlib.plot import style
 
-MOST_LABELS = 1000
 MOST_NAMES = 40
 MOST_COUNTS = 15
 
@@ -45,9 +45,9 @@ def contingency(
     ['1', '1', '0', '1']
     """
     N = cross_tabulate(labels_true, labels_pred)
-    if (most := max(len(N.row_names), len(N.column_names))) > MOST_LABELS:
+    if (most := max(len(N.row_names), len(N.column_names))) > MOST_LABELS_DRAWN:
         raise ValueError(
-            f"A heat map shows at most {MOST_LABELS:,} labels a side, not {most:,}. "
+            f"At most {MOST_LABELS_DRAWN:,} labels fit a side, not {most:,}. "
             "Use clusterlib.metrics.contingency_matrix with sparse=True."
         )
     counts = N.to_sparse().toarray()

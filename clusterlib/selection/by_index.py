@@ -16,7 +16,7 @@ from clusterlib.core.seeding import Seed, as_generator
 from clusterlib.fuzzy.cmeans import FuzzyCMeans
 from clusterlib.metrics.index import check_partition
 from clusterlib.metrics.silhouette import silhouette_score, silhouettes
-from clusterlib.selection.choice import Choice, check_k_values, make_fit
+from clusterlib.selection.choice import Choice, check_k_values, make_fit, metric_of
 
 
 def silhouette_sweep(
@@ -77,7 +77,8 @@ def choose_k(
         is fuzzy: it is given whichever of ``X``, ``U``, ``centers`` and ``m`` it names.
     estimator : estimator, optional
         Any estimator with the parameter `n_clusters`. It is copied, not changed. The
-        default is ``KMeans()``, or ``FuzzyCMeans()`` for a fuzzy index.
+        default is ``KMeans()``, or ``FuzzyCMeans()`` for a fuzzy index. An index that
+        takes a metric is given the estimator's.
     random_state : int, Generator or RandomState, optional
         A seed makes the result repeatable. An estimator's own seed is kept.
 
@@ -100,7 +101,12 @@ def choose_k(
             "index must be a function of clusterlib.metrics, such as dunn_index, or "
             f"one marked with @better('higher') or @better('lower'); got {index!r}."
         )
-    is_fuzzy = "U" in inspect.signature(index).parameters
+    wanted, metric = inspect.signature(index).parameters, metric_of(estimator)
+    if "metric" not in wanted:
+        if metric["metric"] == "precomputed":
+            raise ValueError("This index needs the points, but X holds distances.")
+        metric = {}
+    is_fuzzy = "U" in wanted
     estimator = FuzzyCMeans() if estimator is None and is_fuzzy else estimator
     if is_fuzzy and isinstance(estimator, FuzzyCMeans) and estimator.m is None:
         # Scores compare only under one fuzzifier, and the most centres collapse first.
@@ -110,11 +116,13 @@ def choose_k(
     models = {k: fit(X, k) for k in progress(ks, "choose_k")}
     labelings = [model.labels_ for model in models.values()]
     if index is silhouette_score:
-        scores = silhouette_sweep(X, labelings)
+        scores = silhouette_sweep(X, labelings, **metric)
     elif is_fuzzy:
         scores = np.array([_fuzzy_score(index, X, model) for model in models.values()])
     else:
-        scores = np.array([index(X, labels) for labels in progress(labelings, "index")])
+        scores = np.array(
+            [index(X, labels, **metric) for labels in progress(labelings, "index")]
+        )
     if np.isnan(scores).any():
         raise ValueError(f"index gave NaN for k = {ks[np.isnan(scores).argmax()]}.")
     best = scores.argmax() if direction == "higher" else scores.argmin()

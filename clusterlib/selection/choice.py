@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from numpy.random import Generator
 
 from clusterlib.core.arrays import Matrix, Vector
-from clusterlib.core.parameters import check_integer, count_distinct
+from clusterlib.core.parameters import check_integer, check_keywords, count_distinct
 from clusterlib.core.table import Table
 from clusterlib.partitional.kmeans import KMeans
 
@@ -32,6 +32,13 @@ class Choice:
         The fit to all of X for each k, so ``models[best_k].labels_`` is the result.
     errors : ndarray or None
         The uncertainty of each score, if the method gives one.
+
+    Examples
+    --------
+    >>> from clusterlib.selection import choose_k
+    >>> choice = choose_k([[0], [1], [2], [10], [11], [12]], [2, 3], random_state=0)
+    >>> choice.best_k, choice.models[2].inertia_
+    (2, 4.0)
     """
 
     name: str
@@ -75,6 +82,14 @@ def check_k_values(k_values: Iterable[int] | None, X: Matrix, least: int) -> lis
             "point(s). Every k must be below that, or the clusters have no width."
         )
     return ks
+
+
+def metric_of(estimator: Any) -> dict[str, Any]:
+    """Return the estimator's metric and its parameters, as keywords for an index."""
+    if getattr(estimator, "affinity", None) == "precomputed":
+        raise ValueError("X must hold points or distances to choose k, not affinities.")
+    keywords = check_keywords(getattr(estimator, "metric_params", None))
+    return {"metric": getattr(estimator, "metric", "euclidean"), **keywords}
 
 
 def make_fit(estimator: Any, rng: Generator) -> Fit:

@@ -8,16 +8,12 @@ from numpy.random import Generator
 
 from clusterlib.core.arrays import Data, Matrix, Vector
 from clusterlib.core.checks import check_data
-from clusterlib.core.labels import (
-    cluster_means,
-    encode_labels,
-    overall_mean,
-    squared_errors,
-)
+from clusterlib.core.labels import encode_labels
+from clusterlib.core.means import cluster_means, overall_mean, squared_errors
 from clusterlib.core.parameters import check_integer
 from clusterlib.core.progress import progress
 from clusterlib.core.seeding import Seed, as_generator
-from clusterlib.selection.choice import Choice, check_k_values, make_fit
+from clusterlib.selection.choice import Choice, check_k_values, make_fit, metric_of
 
 
 def reference_sample(X: Matrix, rng: Generator) -> Matrix:
@@ -87,6 +83,8 @@ def gap_statistic(
     1
     """
     X, rng = check_data(X), as_generator(random_state)
+    if metric_of(estimator)["metric"] == "precomputed":
+        raise ValueError("gap_statistic needs the points, to draw others like them.")
     ks = check_k_values(k_values, X, least=1)
     R = check_integer(n_references, "n_references", minimum=2)
     fit = make_fit(estimator, rng)

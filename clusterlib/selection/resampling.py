@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels
+from clusterlib.core.arrays import Data, Labels, Matrix
 from clusterlib.core.checks import check_data
 from clusterlib.core.contingency import cross_tabulate
 from clusterlib.core.parameters import check_integer, check_real, count_distinct
 from clusterlib.core.progress import progress
 from clusterlib.core.seeding import Seed, as_generator
 from clusterlib.metrics.external import pairs
-from clusterlib.selection.choice import Choice, check_k_values, make_fit
+from clusterlib.selection.choice import Choice, check_k_values, make_fit, metric_of
 
 
 def agreement(first: Labels, second: Labels) -> float:
@@ -81,9 +81,17 @@ def stability(
             "distinct point(s). Lower k_values or raise fraction."
         )
     fit = make_fit(estimator, rng)
+    is_square = metric_of(estimator)["metric"] == "precomputed"
+
+    def subsample(rows: Labels) -> Matrix:
+        return X[np.ix_(rows, rows)] if is_square else X[rows]
+
     models = {k: fit(X, k) for k in progress(ks, "stability: data")}
     results = [
-        [agreement(models[k].labels_[rows], fit(X[rows], k).labels_) for k in ks]
+        [
+            agreement(models[k].labels_[rows], fit(subsample(rows), k).labels_)
+            for k in ks
+        ]
         for rows in progress(samples, "stability: subsamples")
     ]
     scores, errors = np.mean(results, axis=0), np.std(results, axis=0)

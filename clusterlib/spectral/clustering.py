@@ -11,12 +11,8 @@ from clusterlib.core.base import Clusterer
 from clusterlib.core.cells import column_names
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import Distances
-from clusterlib.core.graphs import (
-    graph_pieces,
-    in_order_of_appearance,
-    pieces,
-    tidy_graph,
-)
+from clusterlib.core.graphs import graph_pieces, pieces, tidy_graph
+from clusterlib.core.labels import in_order_of_appearance
 from clusterlib.core.parameters import check_integer, check_n_clusters, check_option
 from clusterlib.core.seeding import Seed
 from clusterlib.core.warn import warn

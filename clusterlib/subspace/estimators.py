@@ -9,7 +9,7 @@ from scipy.special import entr
 from clusterlib.core.arrays import Data, Matrix, inner
 from clusterlib.core.cells import name_features
 from clusterlib.core.checks import check_data
-from clusterlib.core.labels import overall_mean
+from clusterlib.core.means import overall_mean
 from clusterlib.core.parameters import check_exponent, check_length
 from clusterlib.core.warn import warn
 from clusterlib.subspace import rules

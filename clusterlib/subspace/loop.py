@@ -7,7 +7,7 @@ import numpy as np
 
 from clusterlib.core.arrays import Labels, Matrix, inner
 from clusterlib.core.driver import has_settled
-from clusterlib.core.labels import squared_errors
+from clusterlib.core.means import squared_errors
 from clusterlib.core.moments import Moments
 from clusterlib.subspace.rules import Rule
 

@@ -19,6 +19,11 @@ class Case:
         The right result, to a relative error of 1e-4.
     slips : dict of str to number or array, optional
         A hint for each wrong result that is worth recognising.
+
+    Examples
+    --------
+    >>> Case([1, 2, 3], expected=2).fault(np.mean) is None
+    True
     """
 
     def __init__(

@@ -11,12 +11,12 @@ from typing import TypeAlias, TypeVar
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from clusterlib.core.limits import MOST_FRAMES
 from clusterlib.core.parameters import check_integer
 
 T = TypeVar("T")
 Size: TypeAlias = tuple[float, float]
 DPI = 120
-MAX_FRAMES = 100  # each adds some 30 kB to the page
 
 # Inline handlers find their own frames, so two steppers on a page cannot collide.
 SHOW = (
@@ -102,10 +102,10 @@ def stepper(
       n = 1
       n = 2
     """
-    states = list(islice(states, MAX_FRAMES + 1))
-    if not 1 <= len(states) <= MAX_FRAMES:
+    states = list(islice(states, MOST_FRAMES + 1))
+    if not 1 <= len(states) <= MOST_FRAMES:
         raise ValueError(
-            f"A stepper shows from 1 to {MAX_FRAMES} states, but got "
+            f"A stepper shows from 1 to {MOST_FRAMES} states, but got "
             f"{'more' if states else 'none'}. Thin a long run with list(states)[::5]."
         )
     frames, captions = zip(

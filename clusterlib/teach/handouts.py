@@ -10,6 +10,7 @@ import nbformat
 _PACKAGE = Path(__file__).parent.parent
 # An installed copy carries the chapters with it; a clone has them beside the package.
 HOME = _PACKAGE / "_book" if (_PACKAGE / "_book").is_dir() else _PACKAGE.parent
+PICTURE = re.compile(r"!\[([^][]*)\]\([^)]*\)")
 LINK = re.compile(r"\[([^][]*)\]\(((?:[\w./]*/)?([\w.]+\.(?:ipynb|md)))(#[\w-]*)?\)")
 
 
@@ -47,7 +48,7 @@ def make_handouts(numbers: Collection[int], solutions: bool = False) -> dict[str
                 return f"[{words}]({up}book/{name}{anchor})"
             return f"[{words}]({up}{name}{anchor})" if name in chosen else words
 
-        return LINK.sub(target, text)
+        return LINK.sub(target, PICTURE.sub(r"*(In the book: \1)*", text))
 
     files = {}
     for name in chosen:

@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from clusterlib.core.labels import cluster_means, encode_labels
+from clusterlib.core.labels import encode_labels
+from clusterlib.core.means import cluster_means
 from tests.common import refused
 
 

@@ -41,8 +41,8 @@ def test_the_density_is_level_along_an_ellipse(shape):
 def test_an_icicles_area_is_its_stability():
     model = HDBSCAN(8).fit(X)
     areas = []
-    for icicle in plot.condensed_tree(model).collections:
-        x, y = icicle.get_paths()[0].vertices.T
+    for icicle in plot.condensed_tree(model).collections[1].get_paths():
+        x, y = icicle.vertices.T
         areas.append(abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2)
     assert_allclose(areas, 0.9 * model.condensed_tree_.stabilities())
 

@@ -4,8 +4,13 @@ from numpy.testing import assert_allclose
 from sklearn import cluster
 from sklearn import metrics as sk
 
-from clusterlib import KMeans, metrics
-from clusterlib.datasets import fourteen_points, load_iris
+from clusterlib import KMeans, KMedoids, metrics
+from clusterlib.datasets import fourteen_points, load_iris, make_blobs
+from clusterlib.metrics import (
+    davies_bouldin_score,
+    pairwise_distances,
+    silhouette_score,
+)
 from clusterlib.preprocessing import minmax_scale
 from clusterlib.selection import choose_k, gap_statistic, silhouette_sweep, stability
 from tests.common import B, refused
@@ -85,3 +90,25 @@ def test_default_candidates_fit_a_small_table(sweep):
 def test_refusals(options, phrase):
     with refused(phrase):
         choose_k(B, **options)
+
+
+def test_the_estimators_metric_is_the_one_that_is_scored():
+    X = make_blobs(60, 3, centers=3, random_state=0)[0]
+    D = pairwise_distances(X, metric="manhattan")
+    on_points, on_distances = (
+        KMedoids(metric="manhattan"),
+        KMedoids(metric="precomputed"),
+    )
+    expected = silhouette_score(
+        X, on_points.set_params(n_clusters=3).fit_predict(X), metric="manhattan"
+    )
+    assert_allclose(choose_k(X, [3], estimator=on_points).scores, expected)
+    assert_allclose(choose_k(D, [3], estimator=on_distances).scores, expected)
+    assert_allclose(
+        stability(D, [4], estimator=on_distances, random_state=0).scores,
+        stability(X, [4], estimator=on_points, random_state=0).scores,
+    )
+    with refused("needs the points"):
+        choose_k(D, estimator=on_distances, index=davies_bouldin_score)
+    with refused("needs the points"):
+        gap_statistic(D, estimator=on_distances)
