@@ -35,7 +35,7 @@ def markdown(header, rows, numbers):
 
 def rounded(x):
     """Write two digits, or a whole number."""
-    return f"{x:,.0f}" if x >= 9.95 else f"{x:.1f}" if x >= 0.95 else f"{x:.2f}"
+    return f"{x:,.0f}" if x >= 9.95 else f"{x:.1f}" if x >= 0.995 else f"{x:.2f}"
 
 
 def ratios(table):

@@ -6,7 +6,14 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import TIE, Labels, Matrix, Vector, blocks, few_rows
+from clusterlib.core.arrays import (
+    Labels,
+    Matrix,
+    Vector,
+    blocks,
+    favour_first,
+    few_rows,
+)
 from clusterlib.core.parallel import in_parallel, join_blocks, map_blocks
 
 CACHE_CELLS = 2**16  # float64 cells that stay in a core's cache together
@@ -67,7 +74,8 @@ def nearest_centers(X: Matrix, centers: Matrix) -> tuple[Labels, Vector]:
     def search(rows: slice) -> tuple[Labels, Vector]:
         D2 = distances_from(X[rows])(centers).T
         least = D2.min(axis=0)
-        nearest = np.less_equal(D2, least * (1 + TIE))
+        D2 *= favour_first(k)[:, None]
+        nearest = np.equal(D2, D2.min(axis=0))
         return k - (nearest * ranks).max(axis=0).astype(np.intp), least
 
     return join_blocks(map_blocks(search, len(X), (k + X.shape[1]) // 2))

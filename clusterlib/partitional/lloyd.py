@@ -35,7 +35,7 @@ def refill(X: Matrix, centers: Matrix, D2: Matrix, empty: int) -> Matrix:
     if errors.max() == 0:
         raise ValueError(f"X has fewer than {len(centers)} points that differ enough.")
     centers = centers.copy()
-    centers[empty] = X[errors.argmax()]
+    centers[empty] = X[(errors / favour_first(len(X))).argmax()]
     return centers
 
 
