@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 
-from clusterlib.core.arrays import Labels, Matrix, Vector
+from clusterlib.core.arrays import Labels, Matrix, Vector, favour_first
 from clusterlib.core.distances import Distances
 from clusterlib.core.euclidean import right_factor
 from clusterlib.core.parallel import join_blocks, map_blocks, threads
@@ -81,8 +81,9 @@ def neighborhoods(distances: Distances, size: int, name: str = "size") -> Neighb
 def _least(D: Matrix, own: Labels, k: int) -> tuple[Labels, Matrix]:
     """Return the places of each row's k least values, and those. D is overwritten."""
     if k > 17:
-        each, near = np.arange(len(D))[:, None], D.argpartition(k - 1)[:, :k]
-        near = near[each, D[each, near].argsort()]
+        keys = D * favour_first(D.shape[1])  # or NumPy's version would settle the ties
+        each, near = np.arange(len(D))[:, None], keys.argpartition(k - 1)[:, :k]
+        near = near[each, np.lexsort((near, D[each, near]))]
         return near, D[each, near]
     near, lengths = np.empty((len(D), k), dtype=np.intp), np.zeros((len(D), k))
     near[:, 0] = own
