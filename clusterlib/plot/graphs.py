@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
-from scipy.sparse import triu
+from scipy.sparse import coo_array, triu
 
 from clusterlib.core.arrays import Data
 from clusterlib.core.graphs import tidy_graph
@@ -55,7 +55,7 @@ def graph(
             f"W has {count:,} edges, and a plot shows at most {MOST_EDGES_DRAWN:,}. "
             "Draw the graph of a sample."
         )
-    edges = triu(W * (W >= 0.01))
+    edges = triu(coo_array(W * (W >= 0.01)))
     ax = clusters(
         X, labels, feature_names=feature_names, title=title, legend=legend, ax=ax
     )

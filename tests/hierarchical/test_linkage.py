@@ -158,7 +158,7 @@ def test_any_metric_a_callable_or_precomputed(method, metric):
     X = np.random.default_rng(0).normal(size=(70, 3))
     expected, D = (
         hierarchy.linkage(X, method, metric),
-        hierarchy.distance.squareform(pdist(X, metric)),
+        squareform(pdist(X, metric)),
     )
     D.flags.writeable = False
     assert_allclose(linkage(X, method, metric), expected)
