@@ -37,8 +37,9 @@ def warn_if_misread(X: Data, cells: NDArray[Any], name: str) -> None:
             "If its file has no headings, read it with header=None; if they are "
             f"headings, pass {name}.to_numpy()."
         )
+    spans = _numbers(cells[-1]) - _numbers(cells[0])
     for j, column in enumerate(names if len(names) > 1 else []):
-        if _is_id(column, cells[:, j]):
+        if _is_id(column, cells[:, j], spans[j]):
             warn(
                 f"Column {column!r} of {name} looks like row or ID numbers, and would "
                 "count as a feature. Drop it, or read the file with index_col. If it "
@@ -77,21 +78,17 @@ def _fits_in(value: float, column: NDArray[Any]) -> bool:
     return bool(abs(2 * value - low - high) <= 2 * (high - low))
 
 
-def _is_id(heading: str, column: NDArray[Any]) -> bool:
+def _is_id(heading: str, column: NDArray[Any], span: float) -> bool:
     if len(heading) < 60 and re.fullmatch(ID_NAME, heading.strip()):
         whole = isinstance(column[0], str) or (_numbers(column) % 1 == 0).all()
         return bool(whole) and len(set(column)) > 0.95 * len(column)
-    ends = _numbers(column[[0, -1]])
-    return ends[1] - ends[0] == len(column) - 1 and bool(
-        np.all(np.diff(_numbers(column)) == 1)
-    )
+    return span == len(column) - 1 and bool(np.all(np.diff(_numbers(column)) == 1))
 
 
 def _ends_in_a_total(column: NDArray[Any]) -> bool:
     last, first = _numbers(column[-1:])[0], _numbers(column[: ENOUGH_ROWS - 1])
-    if (
-        not last > 0.999 * abs(first).sum() > abs(first).max()
-    ):  # which spares most tables the sum
+    # A look at the first rows spares most tables the whole sum.
+    if not last > 0.999 * abs(first).sum() > abs(first).max():
         return False
     return bool(abs(np.nansum(_numbers(column[:-1])) - last) < 1e-4 * last)
 

@@ -59,13 +59,9 @@ class RoughPoints:
         k, d = centers.shape
         if k == 1 or len(rows) == 0:
             return np.zeros(len(rows), np.intp), np.full(len(rows), np.inf)
-        if (
-            len(rows) * k * d < FEW_CELLS
-            or abs(centers - self.X[0]).max() > 1e12 * self.unit
-        ):
-            labels, first, second, blur = two_least(
-                cdist(centers, self.X.take(rows, 0))
-            )
+        if len(rows) * k * d < FEW_CELLS or self._is_out_of_range(centers):
+            D = cdist(centers, self.X.take(rows, 0))
+            labels, first, second, blur = two_least(D)
             margins = second * (1 - k * TIE - 2 * blur) - first - 1e-300
         else:
             labels, margins = self._estimate(centers, rows)
@@ -73,6 +69,9 @@ class RoughPoints:
             (close,) = (margins <= 0).nonzero()
             labels[close] = nearest_centers(self.X.take(rows[close], 0), centers)[0]
         return labels, margins
+
+    def _is_out_of_range(self, centers: Matrix) -> bool:
+        return bool(abs(centers - self._origin).max() > 1e13 * self.unit)
 
     def _estimate(self, centers: Matrix, rows: Labels) -> tuple[Labels, Vector]:
         right = np.empty((len(centers), self.left.shape[1]), np.float32)
@@ -87,9 +86,8 @@ class RoughPoints:
             # centre's squared norm is at most 2‖x‖² + 2D².
             ceiling = abs(first) * (1 + slack + 2 * blur)
             ceiling += slack * left[:, -2] + 100 * TINY
-            margins[some] = np.sqrt(np.maximum(second, 0) * (1 - blur)) - np.sqrt(
-                ceiling
-            )
+            floor = np.maximum(second, 0) * (1 - blur)
+            margins[some] = np.sqrt(floor) - np.sqrt(ceiling)
 
         map_blocks(measure, len(rows), sum(right.shape) // 12 + 1)
         return labels, margins if self.unit == 1 else margins * self.unit
