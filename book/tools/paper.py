@@ -10,6 +10,7 @@ import yaml
 from bs4 import BeautifulSoup, Tag
 
 ROOT = Path(__file__).parents[2]
+STYLES = Path(__file__).resolve().with_name("print.css")
 MOST_FRAMES = 9  # of a stepper
 
 
@@ -40,7 +41,7 @@ def whole_book(site: Path) -> str:
     return f"""<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">
 <title>{title}</title>
 <link rel="stylesheet" href="{static}/pygments.css">
-<link rel="stylesheet" href="{Path(__file__).resolve().with_name("print.css").as_uri()}">
+<link rel="stylesheet" href="{STYLES.as_uri()}">
 <script>MathJax = {{options: {{processHtmlClass: "math"}}}}</script>
 <script src="{static}/mathjax/tex-chtml.js"></script>
 <body class="mathjax_ignore">
@@ -105,15 +106,15 @@ def take_solutions(article: Tag) -> str:
 
 
 def entries(article: Tag) -> str:
-    """Return a page's lines in the contents: itself and, for a chapter, its sections."""
+    """Return a page's lines in the contents: its title, and a chapter's sections."""
     lines = [("page", article["id"], article.h1)]
     if article["id"][0].isdigit():
         lines += [
             ("section", h.parent["id"], h) for h in article.select("section > h2")
         ]
     return "".join(
-        f'<a class="{kind}" href="#{anchor}"><span>{heading.decode_contents()}</span></a>'
-        for kind, anchor, heading in lines
+        f'<a class="{kind}" href="#{anchor}"><span>{h.decode_contents()}</span></a>'
+        for kind, anchor, h in lines
     )
 
 
