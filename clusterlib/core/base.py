@@ -87,10 +87,8 @@ class Estimator:
     def _check_new_data(self, X: Data) -> Matrix:
         """Check that the estimator is fitted, and that X has the columns it saw."""
         self._check_fitted()
-        data, fitted = (
-            check_data(X, whole=False),
-            list(getattr(self, "feature_names_in_", [])),
-        )
+        data = check_data(X, whole=False)
+        fitted = list(getattr(self, "feature_names_in_", []))
         self._check_columns(X, data, self.n_features_in_, fitted)
         return data
 

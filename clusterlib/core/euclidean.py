@@ -41,17 +41,19 @@ def distances_from(X: Matrix) -> Callable[[Matrix], Matrix]:
     The work that depends on X alone is done once. Each result lies in memory centre by
     centre, where NumPy is far quicker at the sum or the minimum of every row.
     """
-    origin, right = X[0], X[:0]
-    if X.size > 4000:
-        origin = middle(X)
-        right = left_factor(X, origin)
-        right_factor(right, out=right)
+
+    def directly(C: Matrix) -> Matrix:
+        return cdist(C, X, "sqeuclidean").T
+
+    if X.size <= 4000:  # too small for a product to pay
+        return directly
+    origin = middle(X)
+    left = left_factor(X, origin)
+    right = right_factor(left, out=left)
 
     def measure(C: Matrix) -> Matrix:
-        if (
-            X.size <= 4000 or X.size * len(C) <= 60_000
-        ):  # too small for a product to pay
-            return cdist(C, X, "sqeuclidean").T
+        if X.size * len(C) <= 60_000:  # nor does it for so few centres
+            return directly(C)
         return checked_product(C, X, left_factor(C, origin), right).T
 
     return measure
