@@ -48,9 +48,8 @@ def condense(Z: Matrix, min_size: int) -> CondensedTree:
         whole, tied = [node], heights[node - n] * (1 - 1e-9)
         while whole:
             for part in below[whole.pop() - n]:
-                (whole if part >= n and heights[part - n] >= tied else found).append(
-                    part
-                )
+                is_tied = part >= n and heights[part - n] >= tied
+                (whole if is_tied else found).append(part)
         return found
 
     clusters, leaving, open_nodes = [(-1, 0.0, n)], [], [(2 * n - 2, 0)]

@@ -11,9 +11,11 @@ from clusterlib.core.chains import chains
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import Distances, for_comparing
 from clusterlib.core.labels import NOISE
-from clusterlib.core.metric import Metric, settle_keywords
+from clusterlib.core.metric import Metric
 from clusterlib.core.neighbors import Neighbors, neighborhoods
 from clusterlib.core.parameters import check_real
+from clusterlib.density.repeats import distinct_rows
+from clusterlib.density.widths import default_eps
 
 
 def dbscan(distances: Distances, near: Neighbors, eps: float) -> tuple[Labels, Labels]:
@@ -30,12 +32,6 @@ def dbscan(distances: Distances, near: Neighbors, eps: float) -> tuple[Labels, L
     border = np.flatnonzero(~is_core & reaches.any(axis=1))
     labels[border] = labels[near.points[border, reaches[border].argmax(axis=1)]]
     return labels, core
-
-
-def default_eps(core_distances: Vector) -> float:
-    """Return the core distance beyond which a box plot would call one an outlier."""
-    lower, upper = np.percentile(core_distances, [25, 75])
-    return float(upper + 1.5 * (upper - lower))
 
 
 @dataclass(eq=False, repr=False)
@@ -100,13 +96,9 @@ class DBSCAN(Clusterer):
 
     def _telling_cores(self, X: Matrix, near: Neighbors) -> Vector:
         """Return the core distances; among distinct rows, if repeats make many 0."""
-        cores = near.distances[:, -1]
-        if np.percentile(cores, 25) > 0:
-            return cores
-        rows = np.unique(X, axis=0, return_index=True)[1]
-        if len(rows) <= 2 * self.min_samples:  # a few values, each a group of its own
-            return cores
-        keywords = settle_keywords(X, self.metric, self.metric_params or {})
-        X = X[np.ix_(rows, rows)] if self.metric == "precomputed" else X[rows]
-        distances, _ = for_comparing(X, self.metric, keywords)
-        return neighborhoods(distances, self.min_samples).distances[:, -1]
+        cores, m = near.distances[:, -1], self.min_samples
+        if np.percentile(cores, 25) == 0 and (
+            distinct := distinct_rows(X, self.metric, self.metric_params, m)
+        ):
+            return neighborhoods(distinct.distances, m).distances[:, -1]
+        return cores

@@ -1,6 +1,5 @@
 """HDBSCAN: DBSCAN for every radius at once (chapter 18)."""
 
-from copy import copy
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self
 
@@ -9,41 +8,19 @@ import numpy as np
 from clusterlib.core.arrays import Data, Labels, Matrix, Vector, divide
 from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances, for_comparing
+from clusterlib.core.distances import for_comparing
 from clusterlib.core.labels import NOISE, in_order_of_appearance
-from clusterlib.core.metric import Metric, Rows
-from clusterlib.core.neighbors import Neighbors, neighborhoods
+from clusterlib.core.metric import Metric
 from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import check_integer, check_option
 from clusterlib.density.condensed import CondensedTree, condense, most_stable
-from clusterlib.hierarchical.spanning_tree import spanning_tree
+from clusterlib.density.reachability import (
+    core_distances,
+    edges_of_rounded_data,
+    reachability_edges,
+)
+from clusterlib.density.repeats import distinct_rows
 from clusterlib.hierarchical.tree import build_tree
-
-
-def mutual_reachability(D: Matrix, row_cores: Vector, column_cores: Vector) -> Matrix:
-    """Raise each distance to the core distances of both its points, eq. (18.6)."""
-    R = np.maximum(D, column_cores)
-    return np.maximum(R, row_cores[:, None], out=R)
-
-
-def reachability_tree(distances: Distances, min_samples: int) -> Matrix:
-    """Return the linkage matrix of single linkage on the mutual reachabilities."""
-    listed = min(distances.n, min_samples + 6)
-    points, lengths = neighborhoods(distances, listed, "min_samples")
-    cores = lengths[:, min_samples - 1]
-
-    def between(rows: Rows, columns: Rows) -> Matrix:
-        D = distances.between(rows, columns)
-        return mutual_reachability(D, cores[rows], cores[columns])
-
-    reachabilities = copy(distances)
-    reachabilities.between, reachabilities.points = between, None
-    # No unlisted point is within `beyond`, so the edges up to there are the shortest.
-    R, beyond = mutual_reachability(lengths, cores, cores[points]), lengths[:, -1:]
-    points = np.where(np.greater(R, beyond), np.arange(distances.n)[:, None], points)
-    ranked = np.arange(distances.n)[:, None], R.argsort(axis=1)
-    near = Neighbors(points[ranked], np.minimum(R, beyond)[ranked])
-    return build_tree(spanning_tree(reachabilities, near), distances.n, sort=True)
 
 
 def label_points(tree: CondensedTree, chosen: Labels) -> Labels:
@@ -57,13 +34,20 @@ def label_points(tree: CondensedTree, chosen: Labels) -> Labels:
     return labels
 
 
+def strengths(tree: CondensedTree, labels: Labels) -> Vector:
+    """Divide the level at which each point leaves by the highest in its cluster."""
+    highest, placed = np.zeros(labels.max() + 2), labels != NOISE  # noise comes last
+    np.maximum.at(highest, labels[placed], tree.exits[placed])
+    return divide(tree.exits, highest[labels], by_zero=0)
+
+
 @dataclass(eq=False, repr=False)
 class HDBSCAN(Clusterer):
     """Follow DBSCAN's clusters over all radii, and keep those that last longest.
 
     It finds two clusters or more, or else only noise. Memory grows as n, and time at
-    most as n². If the data is so coarsely rounded that most rows have `min_samples`
-    copies, each value becomes a cluster: raise `min_samples`, or use `DBSCAN`.
+    most as n². If some row occurs `min_samples` times, the data counts as rounded,
+    and no core distance is finer than the spacing of the distinct rows.
 
     Parameters
     ----------
@@ -117,20 +101,26 @@ class HDBSCAN(Clusterer):
                 f"X has {len(data)} sample(s), fewer than min_cluster_size={size} or "
                 f"min_samples={min_samples}."
             )
-        distances, power = for_comparing(data, self.metric, self.metric_params)
         with threads():
-            self.linkage_matrix_ = Z = reachability_tree(distances, min_samples)
-        Z[:, 2] **= 1 / power
+            self.linkage_matrix_ = Z = self._linkage_matrix(data, min_samples)
         self.condensed_tree_ = tree = condense(Z, size)
         if method == "eom":
             self.chosen_ = most_stable(tree.parents, tree.stabilities())
         else:
             self.chosen_ = np.setdiff1d(np.arange(1, len(tree.parents)), tree.parents)
         self.labels_ = labels = label_points(tree, self.chosen_)
-        highest = np.zeros(
-            labels.max() + 2
-        )  # the last is that of the noise, and stays 0
-        np.maximum.at(highest, labels[labels != NOISE], tree.exits[labels != NOISE])
-        self.probabilities_ = divide(tree.exits, highest[labels], by_zero=0)
+        self.probabilities_ = strengths(tree, labels)
         self._remember_columns(X, data)
         return self
+
+    def _linkage_matrix(self, X: Matrix, m: int) -> Matrix:
+        distances, power = for_comparing(X, self.metric, self.metric_params)
+        cores, near = core_distances(distances, m)
+        is_heaped = m > 1 and cores.min() == 0
+        if is_heaped and (rows := distinct_rows(X, self.metric, self.metric_params, m)):
+            edges = edges_of_rounded_data(rows, cores, m)
+        else:
+            edges = reachability_edges(distances, cores, near)
+        Z = build_tree(edges, len(X), sort=True)
+        Z[:, 2] **= 1 / power
+        return Z

@@ -22,6 +22,7 @@ from clusterlib.core.parameters import (
     check_real,
 )
 from clusterlib.density.parzen import gaussian_terms, log_gaussian_count
+from clusterlib.density.widths import default_radius
 
 Window: TypeAlias = Callable[[Matrix, float], Matrix]
 
@@ -70,39 +71,6 @@ def merge_peaks(ends: Matrix, heights: Vector, h: float) -> Matrix:
             peaks.append(ends[i])
             dropped[tree.query_ball_point(ends[i], h * (1 + 1e-9))] = True
     return np.array(peaks)
-
-
-def default_radius(X: Matrix) -> float:
-    """Return a radius that holds most of a typical point's group, and little more.
-
-    A ball that takes in ever more points must grow suddenly once its group is used up.
-    """
-    fewest = max(0.03 * len(X), min(5, len(X) / 5), 1)
-    counts = fewest * 1.22 ** np.arange(17)
-    ranks = np.unique(counts[counts <= max(0.75 * len(X), 1)].astype(int)).clip(
-        max=len(X) - 1
-    )
-
-    def radii2(D2: Matrix) -> Matrix:
-        to_others = np.where(D2 > 0, D2, np.inf).min(axis=1, keepdims=True)
-        return np.maximum(np.sort(D2)[:, ranks], to_others / 4)  # even among duplicates
-
-    # A sample along the sorted rows does not depend on the order in which they came.
-    sample = X[np.lexsort(X.T)[:: len(X) // 500 + 1]]
-    radii = np.sqrt(np.median(map_distances(radii2, sample, X), axis=0))
-    if radii[0] == np.inf:  # all the points are the same
-        return 1.0
-    if len(ranks) < 3:
-        return float(radii[0])
-    growth = np.log(ranks[2:] / ranks[:-2])
-    jumps = (radii[2:] / radii[:-2]) ** (0.4 / growth)  # for 1.5 times as many points
-    # Take the first clear jump, as later ones skip whole groups; or else the largest.
-    clear = np.flatnonzero(jumps > 1.3 * np.percentile(jumps, 25))
-    if len(clear):
-        i = clear[0] + jumps[clear[0] :][:2].argmax()
-    else:
-        i = np.flatnonzero(jumps >= 0.93 * jumps.max())[-1]
-    return float(radii[i] ** 0.75 * radii[i + 2] ** 0.25)  # a little way into it
 
 
 WINDOWS: dict[str, Window] = {"flat": flat_window, "gaussian": gaussian_window}
@@ -201,9 +169,8 @@ class _Terrain:
 
     def ends(self, starts: Matrix) -> tuple[Matrix, int, bool]:
         states = self._endless(starts)
-        ((n_iter, ends),) = deque(
-            enumerate(islice(states, self.max_iter + 1)), maxlen=1
-        )
+        numbered = enumerate(islice(states, self.max_iter + 1))
+        n_iter, ends = deque(numbered, maxlen=1).pop()
         if not (settled := next(states, None) is None):
             warn_unsettled(n_iter)
         return ends, n_iter, settled

@@ -165,3 +165,27 @@ def test_duplicates_give_finite_levels():
 def test_bad_parameters_are_refused(model, phrases):
     with refused(*phrases):
         model.fit(B)
+
+
+@pytest.mark.parametrize("n", [300, 3000])
+@pytest.mark.parametrize(
+    "steps", [[0.25], [0.5, 0.5], [1, 1], [1, 0.4], [0.5, 0.2, 0.85]]
+)
+def test_hdbscan_keeps_the_groups_of_rounded_data(n, steps):
+    centers = np.array([[0, 0, 0], [10, 0, 0], [22, 10, 5]])[:, : len(steps)]
+    points, groups = make_blobs(n, centers=centers, random_state=0)
+    points = (points / steps).round() * steps
+    labels = HDBSCAN().fit_predict(points)
+    assert adjusted_rand_score(groups, labels) > 0.95
+    assert_same_partition(HDBSCAN().fit_predict(points[::-1] / 7)[::-1], labels)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "precomputed"])
+def test_a_heap_of_copies_is_a_cluster_and_blurs_no_other(metric):
+    centers, widths = [[0, 0], [1, 0], [20, 0]], [0.05, 0.05, 2]
+    points, groups = make_blobs(
+        [50, 50, 300], centers=centers, cluster_std=widths, random_state=0
+    )
+    points, groups = np.vstack([points, [[0, 30]] * 40]), np.append(groups, [3] * 40)
+    table = cdist(points, points) if metric == "precomputed" else points
+    assert_same_partition(HDBSCAN(15, metric=metric).fit_predict(table), groups)

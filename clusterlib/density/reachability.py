@@ -1,0 +1,62 @@
+"""Single linkage on the mutual reachabilities: the tree of HDBSCAN (chapter 18)."""
+
+from collections.abc import Iterator
+from copy import copy
+
+import numpy as np
+
+from clusterlib.core.arrays import Matrix, Vector
+from clusterlib.core.distances import Distances
+from clusterlib.core.metric import Rows
+from clusterlib.core.neighbors import Neighbors, neighborhoods
+from clusterlib.density.repeats import Distinct
+from clusterlib.hierarchical.clusters import Merge
+from clusterlib.hierarchical.spanning_tree import spanning_tree
+
+
+def mutual_reachability(D: Matrix, row_cores: Vector, column_cores: Vector) -> Matrix:
+    """Raise each distance to the core distances of both its points, eq. (18.6)."""
+    R = np.maximum(D, column_cores)
+    return np.maximum(R, row_cores[:, None], out=R)
+
+
+def core_distances(distances: Distances, min_samples: int) -> tuple[Vector, Neighbors]:
+    """Return eq. (18.4), and enough neighbours of each point to find most edges."""
+    near = neighborhoods(distances, min(distances.n, min_samples + 6))
+    return near.distances[:, min_samples - 1], near
+
+
+def reachability_edges(
+    distances: Distances, cores: Vector, near: Neighbors
+) -> Iterator[Merge]:
+    """Yield the edges of a minimum spanning tree of the mutual reachabilities."""
+    points, lengths = near
+
+    def between(rows: Rows, columns: Rows) -> Matrix:
+        D = distances.between(rows, columns)
+        return mutual_reachability(D, cores[rows], cores[columns])
+
+    reachabilities = copy(distances)
+    reachabilities.between, reachabilities.points = between, None
+    # No unlisted point is within `beyond`, so the edges up to there are the shortest.
+    R, beyond = mutual_reachability(lengths, cores, cores[points]), lengths[:, -1:]
+    points = np.where(np.greater(R, beyond), np.arange(distances.n)[:, None], points)
+    ranked = np.arange(distances.n)[:, None], R.argsort(axis=1)
+    near = Neighbors(points[ranked], np.minimum(R, beyond)[ranked])
+    return spanning_tree(reachabilities, near)
+
+
+def edges_of_rounded_data(
+    distinct: Distinct, cores: Vector, min_samples: int
+) -> Iterator[Merge]:
+    """Yield such edges, with no core distance finer than the spacing of the values.
+
+    The spacing is a point's core distance among the distinct rows, or their median if
+    that is less, so that a lone heap of copies remains a cluster.
+    """
+    distances, rows, of_row = distinct
+    spacings, near = core_distances(distances, min_samples)
+    cores = np.maximum(cores[rows], spacings.clip(max=np.median(spacings)))
+    for a, b, length in reachability_edges(distances, cores, near):
+        yield Merge(rows[a], rows[b], length)
+    yield Merge(rows[of_row], np.arange(len(of_row)), cores[of_row])
