@@ -121,7 +121,7 @@ def rounds(mode):
         return [state.objective for state in islice(states, 10)]
 
     def together(sites, starts):
-        return ten(collaborate(sites, starts, 0.5 - np.eye(len(sites)) / 2, mode, 0))
+        return ten(collaborate(sites, starts, 0.5 - np.eye(len(sites)) / 2, mode, 2, 0))
 
     def apart(sites, starts):
         pairs = zip(sites, starts, strict=True)

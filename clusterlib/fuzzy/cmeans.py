@@ -14,12 +14,10 @@ from clusterlib.core.driver import Run, best_run, has_settled, warn_unsettled
 from clusterlib.core.euclidean import distances_from
 from clusterlib.core.limits import WEIGHTLESS
 from clusterlib.core.means import cluster_means, weighted_means
-from clusterlib.core.parameters import check_exponent, check_real
+from clusterlib.core.parameters import check_exponent, check_integer, check_real
 from clusterlib.core.seeding import Seed, starting_centers
 from clusterlib.core.warn import warn
 from clusterlib.partitional.lloyd import lloyd, refill
-
-FUZZIFIERS = [2, 1.5, 1.25, 1.125, 1.0625]
 
 
 def objective(D2: Matrix, W: Matrix) -> float:
@@ -104,6 +102,13 @@ def fuzzy_starts(
     return (cluster_means(X, next(lloyd(X, rows)).labels) for rows in starts)
 
 
+def fuzzifiers(m: float | None, k: int) -> list[float]:
+    """Return the values of m to try in turn, for as long as centres coincide."""
+    if m is None:
+        return [1 + 0.5**halvings for halvings in range(5)]
+    return [check_exponent(m, "m", shares=check_integer(k, "n_clusters"))]
+
+
 def count_coinciding(products: Matrix) -> int:
     """Count the clusters whose memberships are within 1% of another's, given UᵀU."""
     lengths2 = products.diagonal()
@@ -111,14 +116,12 @@ def count_coinciding(products: Matrix) -> int:
     return int(np.sum((gaps2 <= 0.01**2 * lengths2).sum(axis=0) > 1))
 
 
-def warn_if_coinciding(
-    products: Matrix, centres: str = "centres", parameter: str = "m"
-) -> None:
+def warn_if_coinciding(products: Matrix, centres: str = "centres") -> None:
     """Warn if `count_coinciding` finds any."""
     if count := count_coinciding(products):
         warn(
             f"{count} of the {len(products)} {centres} coincide, so there are fewer "
-            f"clusters than asked for. Lower {parameter} or n_clusters, or use fewer "
+            f"clusters than asked for. Lower m or n_clusters, or use fewer "
             "features. Chapter 8 explains why centres collapse."
         )
 
@@ -197,7 +200,6 @@ class FuzzyCMeans(Clusterer):
         self._record(run)
         self.cluster_centers_ = run.last.centers
         self.memberships_ = run.last.memberships
-        warn_if_coinciding(self.memberships_.T @ self.memberships_)
         return self
 
     def steps(self, X: Data) -> Iterator[FuzzyState]:
@@ -223,22 +225,17 @@ class FuzzyCMeans(Clusterer):
     def _run(self, X: Matrix) -> tuple[Run[FuzzyState], float]:
         k, tol = self.n_clusters, check_real(self.tol, "tol")
         starts = list(fuzzy_starts(X, k, self.init, self.n_init, self.random_state))
-        for m in FUZZIFIERS if self.m is None else [self.m]:
-            method = partial(
-                fuzzy_c_means, X, m=check_exponent(m, "m", shares=k), tol=tol
-            )
-            run = best_run(
-                method,
-                starts,
-                self.max_iter,
-                cells=len(X) * (k + X.shape[1]),
-                quiet=True,
-            )
-            if not count_coinciding(run.last.memberships.T @ run.last.memberships):
+        cells = len(X) * (k + X.shape[1])
+        for m in fuzzifiers(self.m, k):
+            method = partial(fuzzy_c_means, X, m=m, tol=tol)
+            run = best_run(method, starts, self.max_iter, cells=cells, quiet=True)
+            products = run.last.memberships.T @ run.last.memberships
+            if not count_coinciding(products):
                 break
         if not run.converged:
             warn_unsettled(self.max_iter)
-        return run, float(m)
+        warn_if_coinciding(products)
+        return run, m
 
     def _squared_distances(self, X: Data) -> Matrix:
         return distances_from(self._check_new_data(X))(self.cluster_centers_)

@@ -46,12 +46,16 @@ def site_bandwidth(X: Matrix, h1: float | None) -> float:
     return scott_bandwidth(spread, *X.shape) or 1.0  # equal points fit any window
 
 
-def parzen_beta(
+def density_profiles(
     sites: list[Matrix], centers: list[Matrix], h1: list[float | None]
 ) -> Matrix:
-    """Return the coefficients of βp-CFC, for centres that are already matched."""
+    """Return each site's profile as a row, for centres that are already matched."""
     widths = map(site_bandwidth, sites, h1)
-    K = np.array(list(map(density_profile, sites, centers, widths)))
+    return np.array(list(map(density_profile, sites, centers, widths)))
+
+
+def warn_if_uninformative(K: Matrix) -> None:
+    """Warn of profiles that are too flat or too short to be correlated."""
     remedy = "Leave beta at its default, or give a number."
     if flat := np.flatnonzero(np.ptp(K, axis=1) <= EQUAL).tolist():
         warn(
@@ -63,7 +67,6 @@ def parzen_beta(
             "With two clusters every correlation is 1 or -1, so beta='parzen' gives "
             f"only 1 or 0. {remedy}"
         )
-    return correlate(K)
 
 
 def check_beta(beta: Data, n_sites: int) -> Matrix | None:

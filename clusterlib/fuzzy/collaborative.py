@@ -3,26 +3,32 @@
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from clusterlib.core.arrays import Data, Labels, Matrix
 from clusterlib.core.base import Clusterer
 from clusterlib.core.cells import column_names, name_features
-from clusterlib.core.driver import Run, best_run
-from clusterlib.core.euclidean import squared_distances
+from clusterlib.core.driver import Run, best_run, warn_unsettled
 from clusterlib.core.parameters import check_option, check_real
 from clusterlib.core.seeding import Seed, as_generator
 from clusterlib.core.warn import warn
 from clusterlib.fuzzy.cmeans import (
-    FuzzyState,
+    count_coinciding,
+    fuzzifiers,
     fuzzy_c_means,
     fuzzy_starts,
     warn_if_coinciding,
 )
-from clusterlib.fuzzy.coefficients import check_beta, check_h1, parzen_beta
-from clusterlib.fuzzy.matching import match_clusters
+from clusterlib.fuzzy.coefficients import (
+    check_beta,
+    check_h1,
+    correlate,
+    density_profiles,
+    warn_if_uninformative,
+)
+from clusterlib.fuzzy.matching import matched_centers
 from clusterlib.fuzzy.rounds import HEAR, CollaborativeState, Tables, collaborate
 from clusterlib.fuzzy.sites import check_sites
 
@@ -31,9 +37,9 @@ from clusterlib.fuzzy.sites import check_sites
 class CollaborativeFuzzyCMeans(Clusterer):
     """Cluster the tables of several sites, which share results but not data.
 
-    Each site runs `FuzzyCMeans` with m = 2, the clusters are matched, and then the
-    sites pull each other's memberships together. The vertical mode and
-    ``beta="parzen"`` are our reconstructions; see the notes on the sources.
+    Each site runs `FuzzyCMeans`, the clusters are matched, and then the sites pull each
+    other's memberships together. The vertical mode and ``beta="parzen"`` are our
+    reconstructions; see the notes on the sources.
 
     Parameters
     ----------
@@ -49,6 +55,10 @@ class CollaborativeFuzzyCMeans(Clusterer):
         Horizontal sites have the same points, in the same order, and their own
         features. Vertical sites have the same features, and their own points;
         each must hold some points of every cluster.
+    m : float, optional
+        The fuzzifier. The published method has 2, which is the default unless some
+        site's centres then coincide; if so, it is lowered as in `FuzzyCMeans`. Any
+        other value uses our extension, eq. (11.10).
     h1 : float or one per site, optional
         With "parzen", the window's width is h1/√n, in the data's unit. By default it
         is Scott's width for the site's overall spread, eq. (10.11).
@@ -73,6 +83,8 @@ class CollaborativeFuzzyCMeans(Clusterer):
         the cluster's total membership at each site.
     beta_ : ndarray, shape (P, P)
         The coefficients that were used.
+    m_ : float
+        The fuzzifier that was used.
     objective_, objective_history_, n_iter_, converged_
         As for `KMeans`, for the rounds. The objective is the sum of the sites', eq.
         (11.1), and can rise.
@@ -95,6 +107,7 @@ class CollaborativeFuzzyCMeans(Clusterer):
     beta: float | str | Data = None
     mode: str = "horizontal"
     _: KW_ONLY
+    m: float | None = None
     h1: float | Data = None
     init: str | Data = "k-means++"
     n_init: int = 10
@@ -104,7 +117,7 @@ class CollaborativeFuzzyCMeans(Clusterer):
 
     def fit(self, sites: Data, y: None = None) -> Self:
         """Cluster a list of tables, one per site, and return the estimator."""
-        run, self.beta_ = self._run(sites)
+        run, self.beta_, self.m_ = self._run(sites)
         self._record(run)
         self._mode, self._site_columns = self.mode, list(map(column_names, sites))
         self.memberships_ = run.last.memberships
@@ -112,8 +125,11 @@ class CollaborativeFuzzyCMeans(Clusterer):
         self.site_memberships_ = list(run.last.site_memberships)
         self.site_labels_ = [U.argmax(axis=1) for U in self.site_memberships_]
         self._pool_centers(sites)
-        for p, U in enumerate(self.site_memberships_):
-            warn_if_coinciding(U.T @ U, f"centres of sites[{p}]", parameter="beta")
+        products = [U.T @ U for U in self.site_memberships_]
+        for p, table in enumerate(products):
+            warn_if_coinciding(table, f"centres of sites[{p}]")
+        if self.mode == "vertical" and not all(map(count_coinciding, products)):
+            _warn_if_unlike(np.array(self.site_centers_), self.cluster_centers_)
         return self
 
     def steps(self, sites: Data) -> Iterator[CollaborativeState]:
@@ -128,40 +144,42 @@ class CollaborativeFuzzyCMeans(Clusterer):
         """Return the pooled labels of new points, given one table per site."""
         return self._first_round(sites).labels
 
-    def _run(self, sites: Data) -> tuple[Run[CollaborativeState], Matrix]:
-        tables = check_sites(sites, check_option(self.mode, "mode", HEAR))
-        beta, h1 = check_beta(self.beta, len(tables)), check_h1(self.h1, len(tables))
-        if beta is not None and self.h1 is not None:
+    def _run(self, sites: Data) -> tuple[Run[CollaborativeState], Matrix, float]:
+        mode, tol = check_option(self.mode, "mode", HEAR), check_real(self.tol, "tol")
+        tables = check_sites(sites, mode)
+        given, h1 = check_beta(self.beta, len(tables)), check_h1(self.h1, len(tables))
+        if given is not None and self.h1 is not None:
             raise ValueError("h1 is the width for beta='parzen'. Pass that with it.")
-        centers = self._matched_local_centers(tables)
-        beta = parzen_beta(tables, centers, h1) if beta is None else beta
-        rounds = partial(collaborate, tables, beta=beta, mode=self.mode, tol=self.tol)
-        return best_run(rounds, [centers], self.max_iter), beta
+        starts = self._starts(tables)
+        follow = partial(best_run, max_iter=self.max_iter, quiet=True)
+        for m in fuzzifiers(self.m, self.n_clusters):
+            methods = (partial(fuzzy_c_means, X, m=m, tol=tol) for X in tables)
+            alone: list[Run[Any]] = list(map(follow, methods, starts))
+            centers = matched_centers([each.last for each in alone], mode)
+            if given is None:
+                K = density_profiles(tables, centers, h1)
+            beta = correlate(K) if given is None else given
+            rounds = partial(collaborate, tables, beta=beta, mode=mode, m=m, tol=tol)
+            run: Run[Any] = follow(rounds, [centers])
+            if not any(count_coinciding(U.T @ U) for U in run.last.site_memberships):
+                break
+        if given is None:
+            warn_if_uninformative(K)
+        if not all(each.converged for each in [*alone, run]):
+            warn_unsettled(self.max_iter)
+        return run, beta, m
 
-    def _matched_local_centers(self, tables: Tables) -> Tables:
-        fits = list(self._local_fits(tables))
-        if self.mode == "horizontal":  # eq. (11.7)
-            likeness = [[a.memberships.T @ b.memberships for b in fits] for a in fits]
-        else:
-            likeness = [
-                [-squared_distances(a.centers, b.centers) for b in fits] for a in fits
-            ]
-        orders = match_clusters(likeness)
-        return [fit.centers[order] for fit, order in zip(fits, orders, strict=True)]
-
-    def _local_fits(self, tables: Tables) -> Iterator[FuzzyState]:
+    def _starts(self, tables: Tables) -> list[Tables]:
         inits = [self.init] * len(tables) if isinstance(self.init, str) else self.init
         if not isinstance(inits, list | tuple) or len(inits) != len(tables):
             raise ValueError(
                 f"init must be a name, or a list of {len(tables)} tables of centres."
             )
-        rng, tol = as_generator(self.random_state), check_real(self.tol, "tol")
-        for p, (X, init) in enumerate(zip(tables, inits, strict=True)):
-            starts = fuzzy_starts(
-                X, self.n_clusters, init, self.n_init, rng, f"sites[{p}]"
-            )
-            method = partial(fuzzy_c_means, X, m=2, tol=tol)
-            yield best_run(method, starts, self.max_iter).last
+        k, rng = self.n_clusters, as_generator(self.random_state)
+        return [
+            list(fuzzy_starts(X, k, inits[p], self.n_init, rng, f"sites[{p}]"))
+            for p, X in enumerate(tables)
+        ]
 
     def _pool_centers(self, sites: Data) -> None:
         if self.mode == "horizontal":
@@ -172,7 +190,6 @@ class CollaborativeFuzzyCMeans(Clusterer):
             shares = sizes / sizes.sum(axis=0)
             self.cluster_centers_ = np.einsum("pc,pcj->cj", shares, self.site_centers_)
             names = name_features(sites[0])
-            _warn_if_unlike(np.array(self.site_centers_), self.cluster_centers_)
         self._name_columns(len(names), names if all(self._site_columns) else None)
 
     def _first_round(self, sites: Data) -> CollaborativeState:
@@ -180,13 +197,11 @@ class CollaborativeFuzzyCMeans(Clusterer):
         tables = check_sites(sites, self._mode, whole=False)
         if len(tables) != len(self.beta_):
             raise ValueError(f"Got {len(tables)} sites, but fit saw {len(self.beta_)}.")
-        for p, (centers, names) in enumerate(
-            zip(self.site_centers_, self._site_columns, strict=True)
-        ):
-            self._check_columns(
-                sites[p], tables[p], centers.shape[1], names, f"sites[{p}]"
-            )
-        return next(collaborate(tables, self.site_centers_, self.beta_, self._mode, 0))
+        for p, names in enumerate(self._site_columns):
+            d = self.site_centers_[p].shape[1]
+            self._check_columns(sites[p], tables[p], d, names, f"sites[{p}]")
+        centers, beta = self.site_centers_, self.beta_
+        return next(collaborate(tables, centers, beta, self._mode, self.m_, tol=0))
 
 
 def _warn_if_unlike(site_centers: Matrix, pooled: Matrix) -> None:

@@ -4,6 +4,15 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from clusterlib.core.arrays import Labels, Matrix
+from clusterlib.core.euclidean import squared_distances
+from clusterlib.fuzzy.cmeans import FuzzyState
+
+
+def compare_clusters(first: FuzzyState, second: FuzzyState, mode: str) -> Matrix:
+    """Return the (k, k) table of how alike two sites' clusters are, eq. (11.7)."""
+    if mode == "horizontal":
+        return first.memberships.T @ second.memberships
+    return -squared_distances(first.centers, second.centers)
 
 
 def best_order(likeness: Matrix) -> Labels:
@@ -22,3 +31,10 @@ def match_clusters(likeness: list[list[Matrix]]) -> list[Labels]:
         if p != q:
             agreement[p, q] = likeness[p][q][:, orders[p][q]].trace()
     return orders[agreement.sum(axis=1).argmax()]
+
+
+def matched_centers(fits: list[FuzzyState], mode: str) -> list[Matrix]:
+    """Return each site's centres, with the same cluster in the same row."""
+    likeness = [[compare_clusters(a, b, mode) for b in fits] for a in fits]
+    orders = match_clusters(likeness)
+    return [fit.centers[order] for fit, order in zip(fits, orders, strict=True)]

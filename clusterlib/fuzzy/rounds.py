@@ -1,6 +1,7 @@
 """The rounds of collaborative fuzzy c-means (chapter 11).
 
-Sites are numbered p and q, and the fuzzifier m is 2.
+Sites are numbered p and q. The equations are for the fuzzifier m = 2; eq. (11.10)
+carries them to another.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ import numpy as np
 from clusterlib.core.arrays import Labels, Matrix, mix
 from clusterlib.core.driver import has_settled
 from clusterlib.core.euclidean import distances_from
+from clusterlib.core.limits import WEIGHTLESS
 from clusterlib.fuzzy.cmeans import objective, update_centers, update_memberships
 
 Tables: TypeAlias = list[Matrix]  # one per site
@@ -39,7 +41,7 @@ def equilibrium(F: Tables, beta: Matrix) -> Matrix:
 
 
 def hear_horizontal(
-    F: Tables, centers: Tables, measures: list[Measure], beta: Matrix
+    F: Tables, centers: Tables, measures: list[Measure], beta: Matrix, m: float
 ) -> tuple[Any, Any]:
     """Return each site's sums S and Z, where t is another site's own membership."""
     T = equilibrium(F, beta)
@@ -47,13 +49,13 @@ def hear_horizontal(
 
 
 def hear_vertical(
-    F: Tables, centers: Tables, measures: list[Measure], beta: Matrix
+    F: Tables, centers: Tables, measures: list[Measure], beta: Matrix, m: float
 ) -> tuple[Any, Any]:
     """Return each site's sums S and Z, where t comes from another site's centres."""
     S, Z = [], []
     for p, squared_distances_to in enumerate(measures):
         T = {
-            q: update_memberships(squared_distances_to(centers[q]), m=2)
+            q: update_memberships(squared_distances_to(centers[q]), m)
             for q in np.flatnonzero(beta[p])
         }
         S.append(sum(beta[p, q] * T[q] for q in T))
@@ -99,18 +101,20 @@ class CollaborativeState:
 
 
 def collaborate(
-    sites: Tables, centers: Tables, beta: Matrix, mode: str, tol: float
+    sites: Tables, centers: Tables, beta: Matrix, mode: str, m: float, tol: float
 ) -> Iterator[CollaborativeState]:
     """Yield the state of each round, until the centres have settled at every site."""
     measures, b = [distances_from(X) for X in sites], beta.sum(axis=1)
     while True:
         D2 = [measure(V) for measure, V in zip(measures, centers, strict=True)]
-        F = [update_memberships(table, m=2) for table in D2]
-        S, Z = HEAR[mode](F, centers, measures, beta)
+        F = [update_memberships(table, m) for table in D2]
+        S, Z = HEAR[mode](F, centers, measures, beta, m)
         U, Q, moved, settled = [], 0.0, [], True
         for p, X in enumerate(sites):
             U.append(blend(F[p], S[p], b[p]))
             W = weights(U[p], S[p], Z[p], b[p])
+            if m != 2:
+                W = W.clip(min=WEIGHTLESS) ** (m / 2)  # eq. (11.10)
             Q += (Q_p := objective(D2[p], W))
             moved.append(update_centers(X, W))
             limit = tol * Q_p / (W.sum() * X.shape[1])

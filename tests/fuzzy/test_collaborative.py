@@ -14,6 +14,7 @@ from clusterlib import CollaborativeFuzzyCMeans, FuzzyCMeans
 from clusterlib.datasets import make_blobs
 from clusterlib.fuzzy.matching import match_clusters
 from clusterlib.fuzzy.rounds import collaborate
+from clusterlib.metrics import adjusted_rand_score
 from tests.common import B, assert_same_partition, minimise_on_simplex, refused
 
 X, GROUPS = make_blobs([45, 30, 15], 6, cluster_std=2, random_state=0)
@@ -31,7 +32,7 @@ def plain_memberships(X, centers):
 def test_each_update_minimises_the_sites_objective(mode):
     sites = SITES[mode]
     starts = [site[:3] + 0.1 for site in sites]
-    state, after = islice(collaborate(sites, starts, BETA, mode, 0), 2)
+    state, after = islice(collaborate(sites, starts, BETA, mode, 2, 0), 2)
     total = 0
     for p, site in enumerate(sites):
         U = state.site_memberships[p]
@@ -141,7 +142,32 @@ def test_a_useless_first_site_does_not_spoil_the_matching():
 def test_a_collapsed_site_is_named():
     noise = np.random.default_rng(0).normal(size=(len(X), 20))
     with pytest.warns(UserWarning, match=r"centres of sites\[1\] coincide"):
-        CollaborativeFuzzyCMeans(3, 0, random_state=0).fit([X, noise])
+        CollaborativeFuzzyCMeans(3, 0, m=2, random_state=0).fit([X, noise])
+
+
+@both_modes
+@pytest.mark.parametrize("beta", [None, 0, "parzen"])
+def test_by_default_many_features_do_not_collapse_the_centres(mode, beta):
+    corners = np.tile(np.pad([[0, 0], [7, 0], [3, 6]], [(0, 0), (0, 38)]), 2)
+    table, groups = make_blobs([150, 100, 50], centers=corners, random_state=0)
+    sites = np.split(table, 2, axis=int(mode == "horizontal"))
+    with pytest.warns(UserWarning, match="coincide"):
+        CollaborativeFuzzyCMeans(3, 0, mode, m=2, random_state=0).fit(sites)
+    model = CollaborativeFuzzyCMeans(3, beta, mode, random_state=0).fit(sites)
+    assert model.m_ < 2 and adjusted_rand_score(groups, model.labels_) > 0.95
+    assert_allclose(model.predict_proba(sites), model.memberships_)
+
+
+@both_modes
+@pytest.mark.parametrize("m", [1.001, 1.5, 3])
+def test_any_m_gives_fuzzy_c_means_alone_and_sound_votes_together(mode, m):
+    model = CollaborativeFuzzyCMeans(3, 0, mode, m=m, random_state=0).fit(SITES[mode])
+    for site, V in zip(SITES[mode], model.site_centers_, strict=True):
+        alone = FuzzyCMeans(3, m, init=V).fit(site)
+        assert_allclose(alone.cluster_centers_, V, atol=1e-3)
+    U = model.set_params(beta=BETA).fit(SITES[mode]).memberships_
+    assert U.min() >= -1e-15
+    assert_allclose(U.sum(axis=1), 1)
 
 
 def test_vertical_sites_with_different_groups_draw_a_warning():
