@@ -60,6 +60,7 @@ def tagged(cell, tag):
 
 
 def assert_same_partition(first, second):
+    first, second = np.asarray(first), np.asarray(second)
     assert (
         len(set(zip(first, second, strict=True))) == len(set(first)) == len(set(second))
     )

@@ -2,6 +2,7 @@
 
 import pickle
 
+import dask.array as da
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +12,7 @@ from sklearn.base import clone
 import clusterlib as cl
 from clusterlib.core.base import Clusterer
 from clusterlib.datasets import make_blobs
+from clusterlib.distributed import DaskFuzzyCMeans, DaskKMeans
 from tests.common import BAD_TABLES, SAME_NUMBERS, B, assert_same_partition, refused
 
 X, GROUPS = make_blobs(90, centers=[[0, 0], [7, 0], [11, 11]], random_state=0)
@@ -47,6 +49,7 @@ MODELS = [
     ),
 ]
 OTHERS = [cl.ParzenDensity(), cl.CollaborativeFuzzyCMeans(**SEEDED)]
+ON_DASK = [DaskKMeans(**SEEDED), DaskFuzzyCMeans(**SEEDED)]  # these take no frames
 
 
 def each(models):
@@ -56,13 +59,15 @@ def each(models):
 def having(name):
     return [
         model
-        for model in [*MODELS, *OTHERS]
+        for model in [*MODELS, *OTHERS, *ON_DASK]
         if hasattr(model, name) or name in model.get_params()
     ]
 
 
 def given(model, table):
     """Put the table in the form that the model takes."""
+    if isinstance(model, DaskKMeans | DaskFuzzyCMeans):
+        return da.from_array(np.asarray(table), chunks=40)
     return [table, table] if isinstance(model, cl.CollaborativeFuzzyCMeans) else table
 
 
@@ -76,7 +81,7 @@ def numbers(model):
     arrays = {
         name: np.asarray(value)
         for name, value in found.items()
-        if isinstance(value, np.ndarray | float)
+        if isinstance(value, np.ndarray | da.Array | float)
     }
     return {name: value for name, value in arrays.items() if value.dtype.kind == "f"}
 
@@ -86,10 +91,10 @@ def test_the_list_has_every_estimator():
     assert public == set(map(type, [*MODELS, *OTHERS]))
 
 
-@each([*MODELS, OTHERS[1]])
+@each([*MODELS, OTHERS[1], *ON_DASK])
 def test_no_unit_origin_or_order_changes_the_partition(model):
     labels = fit(model, X).labels_
-    assert len(set(labels)) > 1
+    assert labels.min() < labels.max()
     for unit, origin in [
         (1, 1e10),
         (2.0**-280, 0),
@@ -113,14 +118,14 @@ def test_no_unit_origin_or_order_changes_the_partition(model):
     assert_same_partition(fit(model, X[::-1]).labels_[::-1], labels)
 
 
-@each(MODELS)
+@each([*MODELS, *ON_DASK])
 def test_a_constant_column_changes_nothing(model):
     assert_same_partition(
         fit(model, np.c_[X, np.full(len(X), 7)]).labels_, fit(model, X).labels_
     )
 
 
-@each([*MODELS, *OTHERS])
+@each([*MODELS, *OTHERS, *ON_DASK])
 @pytest.mark.parametrize("form", SAME_NUMBERS)
 def test_the_form_of_a_table_changes_nothing_and_it_is_not_changed(model, form):
     table = SAME_NUMBERS[form](4 * X)
@@ -146,7 +151,7 @@ def test_more_clusters_than_distinct_points_are_refused(model):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # ours; NumPy's are of another class
-@each([*MODELS, OTHERS[1]])
+@each([*MODELS, OTHERS[1], *ON_DASK])
 @pytest.mark.parametrize(
     "table",
     [
@@ -195,11 +200,31 @@ def test_it_pickles_and_keeps_its_column_names_as_text(model):
             getattr(clone(model), method)(given(model, frame))
 
 
+@each(ON_DASK)
+def test_on_dask_bad_cells_are_refused_and_a_fit_pickles(model):
+    for value, cause in [
+        (np.nan, "missing"),
+        (np.inf, "infinity"),
+        (1e170, "overflow"),
+    ]:
+        with refused("X[40:80]", cause):
+            fit(model, np.insert(X, 44, [0, value], axis=0))
+    with refused("round to zero"):
+        fit(model, X * 1e-170)
+    with pytest.raises(cl.NotFittedError):
+        model.predict(given(model, X))
+    fitted = fit(model, X)
+    np.testing.assert_equal(
+        numbers(pickle.loads(pickle.dumps(fitted))), numbers(fitted)
+    )
+
+
 @each(having("predict"))
 def test_any_new_point_is_placed(model):
     fitted = fit(model, X * 1e-60) if not isinstance(model, cl.EWKM) else fit(model, X)
     for table in ([[0, 0]], [[0, 0], [1e-120, 0]], [[1e100, -1e100]]):
-        assert set(fitted.predict(given(model, table))) <= set(fitted.labels_)
+        labels = np.asarray(fitted.predict(given(model, table)))
+        assert set(labels) <= set(np.asarray(fitted.labels_))
         if hasattr(model, "predict_proba"):
             assert_allclose(fitted.predict_proba(given(model, table)).sum(axis=-1), 1)
 
@@ -223,7 +248,7 @@ def test_the_objective_never_rises(model, seed):
     assert (np.diff(history) <= 1e-10 * abs(history[:-1])).all()
 
 
-@each([*MODELS, *OTHERS])
+@each([*MODELS, *OTHERS, *ON_DASK])
 def test_a_bad_parameter_is_refused_by_name(model):
     for name in model.get_params():
         for value in ("nonsense", -1, np.nan):

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-TIE = 1e-12  # squared distances that agree to this share are equal but for rounding
+TIE = 1e-12  # distances that agree to this share are equal but for rounding
 
 Matrix: TypeAlias = NDArray[np.float64]
 Vector: TypeAlias = NDArray[np.float64]
@@ -32,7 +32,7 @@ def divide(top: Any, bottom: Any, *, by_zero: float) -> Matrix:
 def first_least(values: Matrix) -> Any:
     """Return the first place of the least value along the last axis, up to rounding."""
     least = values.min(axis=-1, keepdims=True)
-    return (values <= least + 1e-13 * abs(least)).argmax(axis=-1)
+    return (values <= least + TIE * abs(least)).argmax(axis=-1)
 
 
 def few_rows(X: Matrix) -> Matrix:

@@ -97,6 +97,5 @@ def _gaps(X: Matrix, patches: list[Labels]) -> Matrix:
     radii = np.array(
         [cdist(X[p], [c]).max() for p, c in zip(patches, centers, strict=True)]
     )
-    return (cdist(centers, centers) * (1 - 1e-9) - radii - radii[:, None]).clip(
-        min=0
-    ) ** 2
+    gaps = cdist(centers, centers) * (1 - 1e-9) - radii - radii[:, None]
+    return gaps.clip(min=0) ** 2

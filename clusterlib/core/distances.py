@@ -11,7 +11,7 @@ from scipy.sparse import sparray
 from clusterlib.core.arrays import Data, Matrix, blocks
 from clusterlib.core.checks import check_data
 from clusterlib.core.limits import check_matrix_size
-from clusterlib.core.metric import Metric, make_measure, standard_name
+from clusterlib.core.metric import Metric, make_measure, quickest_to_rank
 from clusterlib.core.parallel import in_parallel
 from clusterlib.core.parameters import check_keywords
 
@@ -98,9 +98,8 @@ def for_comparing(
 ) -> tuple[Distances, int]:
     """Return the distances to the power, 1 or 2, in which they are quickest to rank."""
     keywords = check_keywords(keywords)
-    if standard_name(metric) == "euclidean" and not keywords:
-        return Distances(X, "sqeuclidean"), 2
-    return Distances(X, metric, **keywords), 1
+    metric, power = quickest_to_rank(metric, keywords)
+    return Distances(X, metric, **keywords), power
 
 
 def pairwise_distances(

@@ -61,19 +61,15 @@ def _greatest(
         return z - found @ (z @ found)
 
     def search(count: int, tol: float) -> tuple[Vector, Matrix]:
-        rest, start = (
-            LinearOperator((n, n), among_the_rest, dtype=float),
-            rng.normal(size=n),
-        )
+        rest = LinearOperator((n, n), among_the_rest, dtype=float)
+        start = rng.normal(size=n)
         return eigsh(rest, count, which="LA", v0=start, tol=tol, ncv=2 * count + spare)
 
     while len(values) == 0 or search(1, 1e-4)[0][0] > values[q - 1] * (1 + 1e-7):
         more, vectors = search(q, 1e-9)
-        order = np.argsort(-np.append(values, more))
-        values, found = (
-            np.append(values, more)[order],
-            np.hstack([found, vectors])[:, order],
-        )
+        values, found = np.append(values, more), np.hstack([found, vectors])
+        order = np.argsort(-values)
+        values, found = values[order], found[:, order]
     return values[:q], found[:, :q]
 
 

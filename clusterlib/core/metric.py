@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import combinations_with_replacement
 from typing import Any, TypeAlias
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import Labels, Matrix, Vector, blocks
+from clusterlib.core.arrays import Labels, Matrix, Vector
 from clusterlib.core.euclidean import checked_product, left_factor, middle, right_factor
 from clusterlib.core.parameters import check_option
+from clusterlib.core.square import check_precomputed
 from clusterlib.core.warn import warn
 
 Metric: TypeAlias = str | Callable[..., float]
@@ -39,6 +39,13 @@ def standard_name(metric: Metric) -> Metric:
         return metric
     name = check_option(metric, "metric", sorted([*METRICS, *ALIASES]))
     return ALIASES.get(name, name)
+
+
+def quickest_to_rank(metric: Metric, keywords: dict[str, Any]) -> tuple[Metric, int]:
+    """Return the metric or else its square, whichever is quicker, and that power."""
+    if standard_name(metric) == "euclidean" and not keywords:
+        return "sqeuclidean", 2
+    return metric, 1
 
 
 def make_measure(X: Matrix, metric: Metric, keywords: dict[str, Any]) -> Measure:
@@ -74,31 +81,6 @@ def measure_against(
     """Return the distances from the rows of X to those of Y."""
     measure = make_measure(np.vstack([X, Y]), metric, keywords)
     return measure(slice(0, len(X)), slice(len(X), None))
-
-
-def check_precomputed(D: Matrix) -> None:
-    """Refuse a matrix that is not square, symmetric, non-negative and hollow."""
-    wanted = "metric='precomputed' needs a matrix of distances, but"
-    if D.shape[0] != D.shape[1]:
-        raise ValueError(f"{wanted} X has shape {D.shape}, which is not square.")
-    if D.min() < 0:
-        i, j = np.unravel_index(D.argmin(), D.shape)
-        raise ValueError(f"{wanted} X[{i}, {j}] = {D[i, j]:g} is negative.")
-    rounding = 1e-6 * D.max()  # float32's, in case the matrix was made in it
-    if D.diagonal().max() > rounding:
-        i = D.diagonal().argmax()
-        raise ValueError(
-            f"{wanted} X[{i}, {i}] = {D[i, i]:g} on the diagonal is not zero. "
-            "If X holds similarities, turn them into distances first."
-        )
-    for rows, columns in combinations_with_replacement(blocks(len(D), 192), 2):
-        tile, mirror = D[rows, columns], D[columns, rows].T
-        if (tile != mirror).any() and (uneven := abs(tile - mirror) > rounding).any():
-            i, j = np.argwhere(uneven)[0] + [rows.start, columns.start]
-            raise ValueError(
-                f"{wanted} X is not symmetric: X[{i}, {j}] = {D[i, j]:g} and "
-                f"X[{j}, {i}] = {D[j, i]:g}. To average the two, pass (X + X.T) / 2."
-            )
 
 
 def _submatrix(D: Matrix, rows: Rows, columns: Rows) -> Matrix:

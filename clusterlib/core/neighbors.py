@@ -70,9 +70,8 @@ def neighborhoods(distances: Distances, size: int, name: str = "size") -> Neighb
     def search(some: slice) -> None:
         rows = left[some]
         D = distances.between(some if len(left) == n else rows, slice(None))
-        near[rows], lengths[rows] = _least(
-            np.require(D, requirements=["O", "W"]), rows, k
-        )
+        D = np.require(D, requirements=["O", "W"])  # a user's matrix is copied
+        near[rows], lengths[rows] = _least(D, rows, k)
 
     map_blocks(search, len(left), n, threaded=distances.threaded)
     return Neighbors(near, lengths)
@@ -102,20 +101,15 @@ def _rough_neighborhoods(X: Matrix, k: int) -> tuple[Labels, Matrix, Labels]:
         near, rough = _least(points.left[rows] @ right.T, everyone[rows], k + 1)
         differences = X[near[:, :k]] - X[rows, None]
         D2 = np.einsum("imj,imj->im", differences, differences)
-        each, order = (
-            np.arange(len(D2))[:, None],
-            np.lexsort((near[:, 1:k], D2[:, 1:])) + 1,
-        )
+        each = np.arange(len(D2))[:, None]
+        order = np.lexsort((near[:, 1:k], D2[:, 1:])) + 1
         near[:, 1:k], D2[:, 1:] = near[each, order], D2[each, order]
         lengths[rows], floors[rows] = D2, rough[:, k] * points.unit**2
         return near[:, :k]
 
     near = np.concatenate(map_blocks(search, len(X), len(X) // 8))
-    return (
-        near,
-        lengths,
-        np.flatnonzero((lengths[:, -1] >= floors) & (lengths[:, -1] > 0)),
-    )
+    in_doubt = (lengths[:, -1] >= floors) & (lengths[:, -1] > 0)
+    return near, lengths, np.flatnonzero(in_doubt)
 
 
 def few_neighbors(distances: Distances) -> Neighbors:

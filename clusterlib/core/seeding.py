@@ -67,11 +67,8 @@ def starting_centers(
     init_name: str = "init",
 ) -> Iterator[Matrix]:
     """Check the four parameters, then yield the (k, d) centres of each start."""
-    k, n_init = (
-        check_n_clusters(n_clusters, X, name, k_name),
-        check_integer(n_init, "n_init"),
-    )
-    rng = as_generator(random_state)
+    k = check_n_clusters(n_clusters, X, name, k_name)
+    n_init, rng = check_integer(n_init, "n_init"), as_generator(random_state)
     if isinstance(init, str):
         if check_option(init, init_name, ["k-means++", "random"]) == "random":
             return (random_rows(X, k, rng) for _ in range(n_init))

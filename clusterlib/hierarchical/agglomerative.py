@@ -12,7 +12,7 @@ from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import Distances
 from clusterlib.core.limits import check_matrix_size
-from clusterlib.core.metric import Metric, standard_name
+from clusterlib.core.metric import Metric, quickest_to_rank, standard_name
 from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import check_keywords, check_n_clusters, check_option
 from clusterlib.hierarchical.centroids import WardClusters
@@ -72,26 +72,30 @@ def linkage(
     [[0.0, 1.0, 1.0, 2.0], [2.0, 3.0, 5.0, 3.0]]
     """
     X, method = check_data(X), check_option(method, "The linkage", RULES)
-    if keywords and method in SQUARED:
-        raise TypeError(
-            f"With method={method!r}, no keywords apply; got {[*keywords]}."
-        )
-    euclidean = standard_name(metric) == "euclidean" and not keywords
-    if method in SQUARED and not euclidean:
-        raise ValueError(
-            f"{method} linkage works with the clusters' means, so it needs the points "
-            f"and metric='euclidean', not {metric!r}. Average linkage takes any."
-        )
+    if method in SQUARED:
+        _check_has_means(method, metric, keywords)
     # Single and complete linkage only compare distances, so squares serve them too.
-    squared = euclidean and method not in ("average", "weighted")
-    metric = "sqeuclidean" if squared else metric
+    averages = method in ("average", "weighted")
+    metric, power = (metric, 1) if averages else quickest_to_rank(metric, keywords)
     in_order = connectivity is not None or method in INVERTING
     with threads():
         merges = _merges(X, method, connectivity, metric, keywords)
         Z = build_tree(merges, len(X), sort=not in_order)
-    if squared:
+    if power == 2:
         Z[:, 2] = np.sqrt(np.maximum(Z[:, 2], 0))
     return Z
+
+
+def _check_has_means(method: str, metric: Metric, keywords: Any) -> None:
+    if keywords:
+        raise TypeError(
+            f"With method={method!r}, no keywords apply; got {[*keywords]}."
+        )
+    if standard_name(metric) != "euclidean":
+        raise ValueError(
+            f"{method} linkage works with the clusters' means, so it needs the points "
+            f"and metric='euclidean', not {metric!r}. Average linkage takes any."
+        )
 
 
 def _merges(

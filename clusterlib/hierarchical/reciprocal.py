@@ -1,4 +1,4 @@
-"""Merge reciprocal nearest neighbours: the same tree, in quadratic time.
+"""Merge reciprocal nearest neighbours: the same tree, in quadratic time (chapter 20).
 
 Valid when no merged cluster is closer to a third than both of its parts were, which
 holds for every linkage but centroid and median. The merges come out of order.

@@ -10,9 +10,10 @@ from clusterlib.core.arrays import Counts, Data, Labels, Matrix, Vector, divide
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import Distances
 from clusterlib.core.means import indicator
-from clusterlib.core.metric import Metric, check_precomputed
+from clusterlib.core.metric import Metric
 from clusterlib.core.parameters import check_integer
 from clusterlib.core.seeding import Seed, as_generator
+from clusterlib.core.square import check_precomputed
 from clusterlib.metrics.index import better, check_partition
 
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix, first_least
+from clusterlib.core.arrays import TIE, Data, Labels, Matrix, first_least
 from clusterlib.core.base import Clusterer
 from clusterlib.core.capped import capped_sums
 from clusterlib.core.checks import check_data
@@ -74,7 +74,7 @@ def pam(D: Matrix, medoids: Labels) -> Iterator[MedoidState]:
         yield MedoidState(medoids, labels, J)
         costs = swap_costs(D, medoids, labels)
         c, newcomer = divmod(first_least(costs.ravel()), len(D))
-        if costs[c, newcomer] >= J * (1 - 1e-13):  # no gain but rounding
+        if costs[c, newcomer] >= J * (1 - TIE):  # no gain but rounding
             return
         medoids = medoids.copy()
         medoids[c] = newcomer
@@ -180,10 +180,8 @@ class KMedoids(Clusterer):
         return run
 
     def _starts(self, D: Matrix, k: int) -> list[Labels]:
-        n_init, rng = (
-            check_integer(self.n_init, "n_init"),
-            as_generator(self.random_state),
-        )
+        n_init = check_integer(self.n_init, "n_init")
+        rng = as_generator(self.random_state)
         if isinstance(self.init, str):
             if check_option(self.init, "init", ["build", "random"]) == "build":
                 return [build(D, k)]

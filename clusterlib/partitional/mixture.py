@@ -172,10 +172,8 @@ class GaussianMixture(Clusterer):
 
     def _run(self, X: Matrix) -> tuple[Run[MixtureState], Vector]:
         shape = check_option(self.covariance_type, "covariance_type", SHAPES)
-        tol, share = (
-            check_real(self.tol, "tol"),
-            check_length(self.reg_covar, "reg_covar"),
-        )
+        tol = check_real(self.tol, "tol")
+        share = check_length(self.reg_covar, "reg_covar")
         points, partitions = Moments(X), self._partitions(X)
         floors = np.maximum(share * typical_variances(points, partitions[0]), 1e-300)
         if shape == "spherical":
@@ -185,9 +183,8 @@ class GaussianMixture(Clusterer):
         # The diagonal shapes do little but products, which have threads of their own.
         with threads() if shape in ("full", "tied") else nullcontext():
             cells = len(X) * self.n_components
-            return best_run(
-                method, starts, self.max_iter, _floor_then_fit, cells=cells
-            ), floors
+            run = best_run(method, starts, self.max_iter, _floor_then_fit, cells=cells)
+        return run, floors
 
     def _partitions(self, X: Matrix) -> list[Labels]:
         init, cap = STARTS[check_option(self.init_params, "init_params", STARTS)]

@@ -102,7 +102,7 @@ def condensed_tree(
         )
         colors.append(style.color(label_of[c]) if c in chosen else "#BBBBBB")
     ax.add_collection(LineCollection(links, color="#777777", linewidth=0.8))
-    ax.add_collection(PolyCollection(outlines, color=colors, linewidth=0.5))
+    ax.add_collection(PolyCollection(outlines, fc=colors, ec="#555555", lw=0.6))
     ax.autoscale_view()
     # A few near-duplicates would hang far below everything else.
     lowest = min(tree.exits.max(), 5 * np.percentile(tree.exits, 90))

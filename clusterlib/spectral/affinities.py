@@ -11,6 +11,7 @@ from clusterlib.core.distances import Distances
 from clusterlib.core.limits import check_matrix_size
 from clusterlib.core.neighbors import neighborhoods
 from clusterlib.core.parameters import check_integer, check_real
+from clusterlib.core.square import check_symmetric
 
 
 def neighbor_graph(X: Data, n_neighbors: int = 10) -> csr_array:
@@ -82,22 +83,11 @@ def gaussian_graph(X: Data, gamma: float | None = None) -> Matrix:
 
 def check_affinities(W: Data) -> Any:
     """Return a copy of a dense or sparse graph, if it is symmetric and not negative."""
-    wanted = "A matrix of affinities must be square, symmetric and not negative, but"
     if issparse(W):
         W = csr_array(W, dtype=float, copy=True)
         if not np.isfinite(W.data).all():
             raise ValueError("The affinities hold NaN or infinity.")
     else:
         W = check_numbers(W).copy()
-    if W.shape[0] != W.shape[1]:
-        raise ValueError(f"{wanted} X has shape {W.shape}.")
-    if W.min() < 0:
-        i, j = divmod(W.argmin(), W.shape[0])
-        raise ValueError(f"{wanted} X[{i}, {j}] = {W[i, j]:g}.")
-    if (uneven := abs(W - W.T)).max() > 1e-6 * W.max():
-        i, j = divmod(uneven.argmax(), W.shape[0])
-        raise ValueError(
-            f"{wanted} X[{i}, {j}] = {W[i, j]:g} and X[{j}, {i}] = {W[j, i]:g}. To "
-            "average the two, pass (X + X.T) / 2."
-        )
+    check_symmetric(W, "A graph needs a matrix of affinities")
     return W

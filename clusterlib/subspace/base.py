@@ -47,8 +47,8 @@ class SoftSubspace(Clusterer):
     def predict(self, X: Data) -> Labels:
         """Return the cluster in which each row costs least, eq. (13.4)."""
         points = Moments(self._check_new_data(X))
-        rule = Rule(np.asarray, power=self._power, surcharge=self._surcharge)
-        D2 = costs(points, self.cluster_centers_, self.feature_weights_, rule)
+        A = self.feature_weights_**self._power
+        D2 = costs(points, self.cluster_centers_, A, self._surcharge)
         return D2.argmin(axis=1)
 
     def _rule(self, X: Matrix) -> Rule:

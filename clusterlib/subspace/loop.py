@@ -12,12 +12,14 @@ from clusterlib.core.moments import Moments
 from clusterlib.subspace.rules import Rule
 
 
-def costs(points: Moments, centers: Matrix, W: Matrix, rule: Rule) -> Matrix:
-    """Return each point's cost in each cluster, eq. (13.4), less a common constant."""
-    A = W**rule.power
+def costs(points: Moments, centers: Matrix, A: Matrix, surcharge: float) -> Matrix:
+    """Return each point's cost in each cluster, eq. (13.4), less a common constant.
+
+    A holds the weights, raised to the rule's power.
+    """
     D2 = points.weighted_distances(centers, A)
-    if rule.surcharge:
-        extra = rule.surcharge * A.sum(axis=1)
+    if surcharge:
+        extra = surcharge * A.sum(axis=1)
         D2 += extra - extra.min()  # a part common to all could only swamp D2
     return D2
 
@@ -62,17 +64,17 @@ def soft_subspace(
     points = Moments(X)
     W = np.full(centers.shape, 1 / X.shape[1])
     while True:
-        labels = costs(points, centers, W, rule).argmin(axis=1)
+        A = W**rule.power
+        labels = costs(points, centers, A, rule.surcharge).argmin(axis=1)
         centers, labels = fill_empty(X, centers, labels)
         means, S = points.means_and_dispersions(labels)
         variance, sizes = S.sum() / X.size, np.bincount(labels)[:, None]
         S += sizes * rule.surcharge
-        J = inner(W**rule.power, S + sizes * (centers - means) ** 2)
+        J = inner(A, S + sizes * (centers - means) ** 2)
         J += rule.penalty(W, S) if rule.penalty else 0
         yield SubspaceState(centers, W, labels, J)
         new_W = rule.weights(S)
-        if has_settled(centers, means, tol * variance) and has_settled(
-            W, new_W, tol * inner(W, W)
-        ):
+        centers_rest = has_settled(centers, means, tol * variance)
+        if centers_rest and has_settled(W, new_W, tol * inner(W, W)):
             return
         centers, W = means, new_W
