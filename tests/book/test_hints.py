@@ -219,14 +219,19 @@ SLIPS = {
         ("errors.T * r", "errors.T * r**2", "not squared"),
         ("errors.T * r @ errors / r.sum()", "np.cov(X.T, aweights=r)", "np.cov"),
     ],
-    "18.3": [
+    "18.4": [
         (">= m", "> m", "counts itself"),
         ("less_equal", "less", "exactly eps"),
         ("close[:, core].any(axis=1)", "close.sum(axis=1) > 1", "not just any"),
     ],
-    "18.4": [
+    "18.5": [
         ("m - 1", "m", "m - 1"),
         ("np.maximum(cores, cores[:, None])", "cores", "both points"),
+    ],
+    "18.6": [
+        ("best_total(parents, S, child)", "S[child]", "its own children"),
+        ("sum((", "max(0, 0, *(", "Add up"),
+        ("max(S[c], below)", "S[c] + below", "not both"),
     ],
     "19.3": [
         ("W[C].sum()", "C.sum()", "vertices"),
