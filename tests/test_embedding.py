@@ -39,6 +39,7 @@ def test_a_triangle_far_from_the_origin(d):
 
 def test_distances_that_no_points_have():
     Y = classical_mds(ring(5), 4, "precomputed")
+    assert np.isfinite(Y).all()
     assert_allclose(Y[:, 2:], 0, atol=1e-6)
     assert_allclose(np.linalg.norm(Y, axis=1), np.linalg.norm(Y[0]))
 

@@ -261,3 +261,20 @@ def test_a_seed_repeats(model):
     np.testing.assert_equal(
         numbers(fit(model, X, random_state=5)), numbers(fit(model, X, random_state=5))
     )
+
+
+@each(having("random_state"))
+@pytest.mark.parametrize("seed", [5, None])
+def test_numpys_global_generator_is_untouched(model, seed):
+    before = np.random.get_state()  # noqa: NPY002
+    fit(model, X, random_state=seed)
+    np.testing.assert_equal(np.random.get_state(), before)  # noqa: NPY002
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")  # some methods dislike flags
+@each([*MODELS, *OTHERS, *ON_DASK])
+def test_booleans_count_as_floats(model):
+    table = np.random.default_rng(0).random((40, 6)) > 0.5
+    np.testing.assert_equal(
+        numbers(fit(model, table)), numbers(fit(model, 1.0 * table))
+    )

@@ -100,5 +100,5 @@ class DBSCAN(Clusterer):
         if np.percentile(cores, 25) == 0 and (
             distinct := distinct_rows(X, self.metric, self.metric_params, m)
         ):
-            return neighborhoods(distinct.distances, m).distances[:, -1]
+            return neighborhoods(distinct[0], m).distances[:, -1]
         return cores

@@ -16,10 +16,9 @@ from clusterlib.core.parameters import check_integer, check_option
 from clusterlib.density.condensed import CondensedTree, condense, most_stable
 from clusterlib.density.reachability import (
     core_distances,
-    edges_of_rounded_data,
     reachability_edges,
 )
-from clusterlib.density.repeats import distinct_rows
+from clusterlib.density.repeats import AROUND, distinct_rows, grid_spacing
 from clusterlib.hierarchical.tree import build_tree
 
 
@@ -46,8 +45,8 @@ class HDBSCAN(Clusterer):
     """Follow DBSCAN's clusters over all radii, and keep those that last longest.
 
     It finds two clusters or more, or else only noise. Memory grows as n, and time at
-    most as n². If some row occurs `min_samples` times, the data counts as rounded,
-    and no core distance is finer than the spacing of the distinct rows.
+    most as n². If the data is rounded to a grid, so that equal rows form heaps, the
+    condensed tree ends at the grid's spacing, unless it would then have no cluster.
 
     Parameters
     ----------
@@ -102,8 +101,8 @@ class HDBSCAN(Clusterer):
                 f"min_samples={min_samples}."
             )
         with threads():
-            self.linkage_matrix_ = Z = self._linkage_matrix(data, min_samples)
-        self.condensed_tree_ = tree = condense(Z, size)
+            self.linkage_matrix_, tree = self._trees(data, min_samples, size)
+        self.condensed_tree_ = tree
         if method == "eom":
             self.chosen_ = most_stable(tree.parents, tree.stabilities())
         else:
@@ -113,14 +112,15 @@ class HDBSCAN(Clusterer):
         self._remember_columns(X, data)
         return self
 
-    def _linkage_matrix(self, X: Matrix, m: int) -> Matrix:
+    def _trees(self, X: Matrix, m: int, size: int) -> tuple[Matrix, CondensedTree]:
         distances, power = for_comparing(X, self.metric, self.metric_params)
         cores, near = core_distances(distances, m)
-        is_heaped = m > 1 and cores.min() == 0
-        if is_heaped and (rows := distinct_rows(X, self.metric, self.metric_params, m)):
-            edges = edges_of_rounded_data(rows, cores, m)
-        else:
-            edges = reachability_edges(distances, cores, near)
-        Z = build_tree(edges, len(X), sort=True)
+        Z = build_tree(reachability_edges(distances, cores, near), len(X), sort=True)
         Z[:, 2] **= 1 / power
-        return Z
+        if m > 1 and np.mean(cores == 0) > 0.01:
+            distinct = distinct_rows(X, self.metric, self.metric_params, AROUND)
+            spacing = grid_spacing(*distinct) ** (1 / power) if distinct else 0
+            tree = condense(np.maximum(Z, [0, 0, spacing, 0]), size)
+            if len(tree.parents) > 1:  # or else the heaps are all that there is to find
+                return Z, tree
+        return Z, condense(Z, size)

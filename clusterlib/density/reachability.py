@@ -9,7 +9,6 @@ from clusterlib.core.arrays import Matrix, Vector
 from clusterlib.core.distances import Distances
 from clusterlib.core.metric import Rows
 from clusterlib.core.neighbors import Neighbors, neighborhoods
-from clusterlib.density.repeats import Distinct
 from clusterlib.hierarchical.clusters import Merge
 from clusterlib.hierarchical.spanning_tree import spanning_tree
 
@@ -44,19 +43,3 @@ def reachability_edges(
     ranked = np.arange(distances.n)[:, None], R.argsort(axis=1)
     near = Neighbors(points[ranked], np.minimum(R, beyond)[ranked])
     return spanning_tree(reachabilities, near)
-
-
-def edges_of_rounded_data(
-    distinct: Distinct, cores: Vector, min_samples: int
-) -> Iterator[Merge]:
-    """Yield such edges, with no core distance finer than the spacing of the values.
-
-    The spacing is a point's core distance among the distinct rows, or their median if
-    that is less, so that a lone heap of copies remains a cluster.
-    """
-    distances, rows, of_row = distinct
-    spacings, near = core_distances(distances, min_samples)
-    cores = np.maximum(cores[rows], spacings.clip(max=np.median(spacings)))
-    for a, b, length in reachability_edges(distances, cores, near):
-        yield Merge(rows[a], rows[b], length)
-    yield Merge(rows[of_row], np.arange(len(of_row)), cores[of_row])

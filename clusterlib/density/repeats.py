@@ -3,30 +3,38 @@
 Among copies of one row, the core distance is 0 and the density seems infinite.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix
+from clusterlib.core.arrays import Counts, Matrix
 from clusterlib.core.distances import Distances, for_comparing
 from clusterlib.core.metric import Metric, settle_keywords
+from clusterlib.core.neighbors import neighborhoods
 
-
-class Distinct(NamedTuple):
-    """The distances between the distinct rows, their places, and which each row is."""
-
-    distances: Distances
-    rows: Labels
-    of_row: Labels
+AROUND = 5  # distinct rows that make up the surroundings of one, itself among them
 
 
 def distinct_rows(
     X: Matrix, metric: Metric, keywords: dict[str, Any] | None, min_samples: int
-) -> Distinct | None:
-    """Return the distinct rows, or None if they are so few that each is a group."""
-    _, rows, of_row = np.unique(X, axis=0, return_index=True, return_inverse=True)
+) -> tuple[Distances, Counts] | None:
+    """Return the distances between the distinct rows, and how often each occurs.
+
+    Return None if they are so few that each is a group of its own.
+    """
+    _, rows, counts = np.unique(X, axis=0, return_index=True, return_counts=True)
     if len(rows) <= 2 * min_samples:
         return None
     keywords = settle_keywords(X, metric, keywords or {})
     X = X[np.ix_(rows, rows)] if metric == "precomputed" else X[rows]
-    return Distinct(for_comparing(X, metric, keywords)[0], rows, of_row.ravel())
+    return for_comparing(X, metric, keywords)[0], counts
+
+
+def grid_spacing(distances: Distances, counts: Counts) -> float:
+    """Return the least radius that takes in a row's surroundings, on a grid; else 0.
+
+    The rows lie on a grid if most of them are just one least step from another value.
+    """
+    lengths = neighborhoods(distances, AROUND).distances
+    on_grid = counts[lengths[:, 1] <= 1.001 * lengths[:, 1].min()].sum()
+    return float(lengths[:, -1].min()) if 2 * on_grid >= counts.sum() else 0

@@ -113,7 +113,8 @@ def count_coinciding(products: Matrix) -> int:
     """Count the clusters whose memberships are within 1% of another's, given UᵀU."""
     lengths2 = products.diagonal()
     gaps2 = lengths2[:, None] + lengths2 - 2 * products
-    return int(np.sum((gaps2 <= 0.01**2 * lengths2).sum(axis=0) > 1))
+    close = gaps2 <= 0.01**2 * np.maximum.outer(lengths2, lengths2)
+    return int(np.sum(close.sum(axis=0) > 1))
 
 
 def warn_if_coinciding(products: Matrix, centres: str = "centres") -> None:

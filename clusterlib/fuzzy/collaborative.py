@@ -11,7 +11,7 @@ from clusterlib.core.arrays import Data, Labels, Matrix
 from clusterlib.core.base import Clusterer
 from clusterlib.core.cells import column_names, name_features
 from clusterlib.core.driver import Run, best_run, warn_unsettled
-from clusterlib.core.parameters import check_option, check_real
+from clusterlib.core.parameters import check_exponent, check_option, check_real
 from clusterlib.core.seeding import Seed, as_generator
 from clusterlib.core.warn import warn
 from clusterlib.fuzzy.cmeans import (
@@ -56,9 +56,10 @@ class CollaborativeFuzzyCMeans(Clusterer):
         features. Vertical sites have the same features, and their own points;
         each must hold some points of every cluster.
     m : float, optional
-        The fuzzifier. The published method has 2, which is the default unless some
-        site's centres then coincide; if so, it is lowered as in `FuzzyCMeans`. Any
-        other value uses our extension, eq. (11.10).
+        The fuzzifier, above 1 and at most 2. The published method has 2, which is the
+        default unless centres then coincide, at any vertical site or most horizontal
+        ones; if so, it is lowered as in `FuzzyCMeans`. A lower value uses our
+        extension, eq. (11.10).
     h1 : float or one per site, optional
         With "parzen", the window's width is h1/√n, in the data's unit. By default it
         is Scott's width for the site's overall spread, eq. (10.11).
@@ -150,6 +151,8 @@ class CollaborativeFuzzyCMeans(Clusterer):
         given, h1 = check_beta(self.beta, len(tables)), check_h1(self.h1, len(tables))
         if given is not None and self.h1 is not None:
             raise ValueError("h1 is the width for beta='parzen'. Pass that with it.")
+        if self.m is not None and check_exponent(self.m, "m") > 2:
+            raise ValueError(f"In a collaboration m must be at most 2, not {self.m}.")
         starts = self._starts(tables)
         follow = partial(best_run, max_iter=self.max_iter, quiet=True)
         for m in fuzzifiers(self.m, self.n_clusters):
@@ -161,7 +164,7 @@ class CollaborativeFuzzyCMeans(Clusterer):
             beta = correlate(K) if given is None else given
             rounds = partial(collaborate, tables, beta=beta, mode=mode, m=m, tol=tol)
             run: Run[Any] = follow(rounds, [centers])
-            if not any(count_coinciding(U.T @ U) for U in run.last.site_memberships):
+            if not _has_collapsed(run.last):
                 break
         if given is None:
             warn_if_uninformative(K)
@@ -202,6 +205,15 @@ class CollaborativeFuzzyCMeans(Clusterer):
             self._check_columns(sites[p], tables[p], d, names, f"sites[{p}]")
         centers, beta = self.site_centers_, self.beta_
         return next(collaborate(tables, centers, beta, self._mode, self.m_, tol=0))
+
+
+def _has_collapsed(state: CollaborativeState) -> bool:
+    """Tell whether centres coincide at any vertical site, or most horizontal ones.
+
+    A few horizontal sites may hold only noise, which a lower m would make confident.
+    """
+    collapsed = [count_coinciding(U.T @ U) > 0 for U in state.site_memberships]
+    return bool(np.mean(collapsed) > (0.5 if state.mode == "horizontal" else 0))
 
 
 def _warn_if_unlike(site_centers: Matrix, pooled: Matrix) -> None:

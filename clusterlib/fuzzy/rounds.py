@@ -1,7 +1,7 @@
 """The rounds of collaborative fuzzy c-means (chapter 11).
 
 Sites are numbered p and q. The equations are for the fuzzifier m = 2; eq. (11.10)
-carries them to another.
+carries them to a lower one.
 """
 
 from collections.abc import Callable, Iterator
@@ -113,7 +113,7 @@ def collaborate(
         for p, X in enumerate(sites):
             U.append(blend(F[p], S[p], b[p]))
             W = weights(U[p], S[p], Z[p], b[p])
-            if m != 2:
+            if m < 2:
                 W = W.clip(min=WEIGHTLESS) ** (m / 2)  # eq. (11.10)
             Q += (Q_p := objective(D2[p], W))
             moved.append(update_centers(X, W))

@@ -189,3 +189,15 @@ def test_a_heap_of_copies_is_a_cluster_and_blurs_no_other(metric):
     points, groups = np.vstack([points, [[0, 30]] * 40]), np.append(groups, [3] * 40)
     table = cdist(points, points) if metric == "precomputed" else points
     assert_same_partition(HDBSCAN(15, metric=metric).fit_predict(table), groups)
+
+
+@pytest.mark.parametrize("size", [5, 25, 40])
+def test_rounded_groups_survive_any_least_size(size):
+    points, groups = make_blobs(900, centers=[[0, 0], [10, 0], [20, 0]], random_state=0)
+    assert adjusted_rand_score(groups, HDBSCAN(size).fit_predict(points.round())) > 0.95
+
+
+@pytest.mark.parametrize("places", [np.c_[:11], np.eye(16), X[:30]])
+def test_a_table_of_heaps_alone_has_a_cluster_for_each(places):
+    heaps = np.arange(30 * len(places)) // 30
+    assert_same_partition(HDBSCAN().fit_predict(places[heaps]), heaps)

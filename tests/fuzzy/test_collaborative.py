@@ -142,7 +142,12 @@ def test_a_useless_first_site_does_not_spoil_the_matching():
 def test_a_collapsed_site_is_named():
     noise = np.random.default_rng(0).normal(size=(len(X), 20))
     with pytest.warns(UserWarning, match=r"centres of sites\[1\] coincide"):
-        CollaborativeFuzzyCMeans(3, 0, m=2, random_state=0).fit([X, noise])
+        CollaborativeFuzzyCMeans(3, 0, random_state=0).fit([X, noise])
+
+
+def test_a_fuzzifier_above_two_is_refused():
+    with refused("m must be at most 2"):
+        CollaborativeFuzzyCMeans(2, m=3).fit([B, B])
 
 
 @both_modes
@@ -159,7 +164,7 @@ def test_by_default_many_features_do_not_collapse_the_centres(mode, beta):
 
 
 @both_modes
-@pytest.mark.parametrize("m", [1.001, 1.5, 3])
+@pytest.mark.parametrize("m", [1.001, 1.5])
 def test_any_m_gives_fuzzy_c_means_alone_and_sound_votes_together(mode, m):
     model = CollaborativeFuzzyCMeans(3, 0, mode, m=m, random_state=0).fit(SITES[mode])
     for site, V in zip(SITES[mode], model.site_centers_, strict=True):

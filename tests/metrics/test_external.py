@@ -76,6 +76,13 @@ def test_pair_counts_are_exact_for_a_million_points():
     assert metrics.adjusted_rand_score(rows % 2, rows // 2 % 2) == -1 / (10**6 - 2)
 
 
+def test_a_million_points_with_huge_and_textual_labels():
+    rows = np.arange(10**6)  # 10⁵ groups of 10 each way, and no pair together in both
+    first, second = rows % 10**5 * 10**12, (rows // 10).astype(str)
+    assert metrics.adjusted_rand_score(first, second) == pytest.approx(-9 / 999_990)
+    assert metrics.normalized_mutual_info_score(first, second) == pytest.approx(0.8)
+
+
 @each_score
 def test_nearly_every_label_distinct(score):
     rows = np.arange(40_000)
