@@ -32,12 +32,7 @@ class SoftSubspace(Clusterer):
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
         data = check_data(X)
-        run, rule = self._run(data)
-        self._remember_columns(X, data)
-        self._record(run)
-        self.cluster_centers_ = run.last.centers
-        self.feature_weights_ = run.last.weights
-        self._power, self._surcharge = rule.power, rule.surcharge
+        self._store(X, data, *self._run(data))
         return self
 
     def steps(self, X: Data) -> Iterator[SubspaceState]:
@@ -50,6 +45,15 @@ class SoftSubspace(Clusterer):
         A = self.feature_weights_**self._power
         D2 = costs(points, self.cluster_centers_, A, self._surcharge)
         return D2.argmin(axis=1)
+
+    def _store(
+        self, X: Data, data: Matrix, run: Run[SubspaceState], rule: Rule
+    ) -> None:
+        self._remember_columns(X, data)
+        self._record(run)
+        self.cluster_centers_ = run.last.centers
+        self.feature_weights_ = run.last.weights
+        self._power, self._surcharge = rule.power, rule.surcharge
 
     def _rule(self, X: Matrix) -> Rule:
         raise NotImplementedError

@@ -20,7 +20,7 @@ from clusterlib.subspace.estimators import ASC, EWKM, FSC, FWKM, SCFO
 
 METHODS: dict[str, Callable[..., Any]] = {
     "k-means": KMeans,
-    "FSC": partial(FSC, tau=2.1),
+    "FSC": partial(FSC, tau=2.1, epsilon=1e-4),
     "EWKM": partial(EWKM, gamma=0.5),
     "FWKM": partial(FWKM, beta=1.5),
     "ASC": ASC,

@@ -1,6 +1,7 @@
 """The five published methods, each a choice of rule."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy.special import entr
 from clusterlib.core.arrays import Data, Matrix, inner
 from clusterlib.core.cells import name_features
 from clusterlib.core.checks import check_data
+from clusterlib.core.driver import Run
 from clusterlib.core.means import overall_mean
 from clusterlib.core.parameters import check_exponent, check_length
 from clusterlib.core.warn import warn
@@ -18,12 +20,23 @@ from clusterlib.subspace.loop import SubspaceState
 from clusterlib.subspace.rules import Rule
 
 
+def _flat_features(X: Matrix, state: SubspaceState) -> list[tuple[int, int]]:
+    """List the clusters in which a constant feature weighs twice any that varies."""
+    found = []
+    for c, w in enumerate(state.weights):
+        members, j = state.labels == c, int(w.argmax())
+        if np.ptp(X[members, j]) == 0:
+            rivals = w[np.ptp(X[members], axis=0) > 0]
+            found += [(c, j)] if len(rivals) and w[j] > 2 * rivals.max() else []
+    return found
+
+
 @dataclass(eq=False, repr=False)
 class FSC(SoftSubspace):
     """Fuzzy subspace clustering: weights fall as a power of the dispersion, eq. (13.7).
 
-    A feature in which a cluster is constant takes all its weight. For counts, flags and
-    other features with few values, use `FWKM` or `SCFO`.
+    A feature with few values can take most of a cluster's weight without being of any
+    use. `FWKM` and `SCFO` are less prone to that.
 
     Parameters
     ----------
@@ -31,9 +44,16 @@ class FSC(SoftSubspace):
         As for `SubspaceKMeans`, whose attributes it has too.
     tau : float, default 2.1
         The weights' exponent, above 1. The larger it is, the more even they are.
-    epsilon : float, default 1e-4
+    epsilon : float, optional
         Added to every dispersion, in units of the squared range of the widest column.
-        On min-max scaled data that unit is 1.
+        On min-max scaled data that unit is 1. The default is 1e-4, unless a feature in
+        which a cluster is constant then weighs over twice as much as any that varies;
+        if so, it is raised tenfold until none does, at most seven times.
+
+    Attributes
+    ----------
+    epsilon_ : float
+        The value that was used.
 
     Examples
     --------
@@ -42,19 +62,31 @@ class FSC(SoftSubspace):
     """
 
     tau: float = 2.1
-    epsilon: float = 1e-4
+    epsilon: float | None = None
 
     def fit(self, X: Data, y: None = None) -> Self:
-        """Cluster the rows of X, and warn if one flat feature has taken a cluster."""
-        W, data = super().fit(X).feature_weights_, check_data(X)
-        for c, j in np.argwhere((W > 0.99) & (np.count_nonzero(np.ptp(data, 0)) > 1)):
-            if np.ptp(data[self.labels_ == c, j]) == 0:
-                warn(
-                    f"Cluster {c} is constant in {name_features(X)[j]!r}, so FSC "
-                    "judges it by that alone. Drop the column, or use FWKM or SCFO."
-                )
-                break
+        """Cluster the rows of X, and return the estimator. `y` is ignored."""
+        data = check_data(X)
+        run, rule, self.epsilon_ = self._try_epsilons(data)
+        self._store(X, data, run, rule)
+        for c, j in _flat_features(data, run.last)[:1]:
+            warn(
+                f"Cluster {c} is constant in {name_features(X)[j]!r}, so FSC judges it "
+                "mainly by that. Drop the column, or raise epsilon."
+            )
         return self
+
+    def steps(self, X: Data) -> Iterator[SubspaceState]:
+        """Yield the states of the run that `fit` would keep, from its start."""
+        return self._try_epsilons(check_data(X))[0].replay()
+
+    def _try_epsilons(self, X: Matrix) -> tuple[Run[SubspaceState], Rule, float]:
+        defaults = [10.0**power for power in range(-4, 4)]
+        for epsilon in defaults if self.epsilon is None else [self.epsilon]:
+            run, rule = replace(self, epsilon=epsilon)._run(X)
+            if not _flat_features(X, run.last):
+                break
+        return run, rule, epsilon
 
     def _rule(self, X: Matrix) -> Rule:
         epsilon = 0.0 if self.epsilon == 0 else check_length(self.epsilon, "epsilon")

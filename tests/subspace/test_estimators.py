@@ -122,7 +122,6 @@ AWKWARD = {
 }
 
 
-@pytest.mark.filterwarnings("ignore:.*FSC judges")
 @every_method
 @pytest.mark.parametrize("case", AWKWARD)
 def test_awkward_tables_give_sensible_results(method, case):
@@ -157,11 +156,6 @@ def test_bad_parameters_are_refused(model, phrases):
         model.fit(X)
 
 
-def test_fsc_warns_when_a_flag_has_taken_a_cluster():
-    with pytest.warns(UserWarning, match="constant in 'feature 30'.*use FWKM"):
-        FSC(random_state=0).fit(np.column_stack([X, np.arange(300) % 2]))
-
-
 def test_the_plots_show_the_weights_under_their_names():
     frame = pd.DataFrame(X[:, :4], columns=["$a_$", "b", "c", "d"])
     model = SCFO(random_state=0).fit(frame)
@@ -173,3 +167,24 @@ def test_the_plots_show_the_weights_under_their_names():
         plot.feature_weights(SCFO())
     with refused("shape (3, 4)", "one cluster's 4"):
         plot.weight_image(model.feature_weights_, (2, 2))
+
+
+def with_a_coin(n, seed):
+    table, groups = make_subspaces(n, 30, random_state=seed)
+    return np.c_[table, np.random.default_rng(seed).integers(2, size=n)], groups
+
+
+def test_fsc_warns_when_a_flag_has_taken_a_cluster():
+    with pytest.warns(UserWarning, match="constant in 'feature 30'.*raise epsilon"):
+        FSC(epsilon=1e-4, random_state=0).fit(with_a_coin(300, 0)[0])
+
+
+@pytest.mark.parametrize("n", [300, 1000])
+def test_by_default_fsc_usually_sees_past_a_flag(n):
+    scores = []
+    for table, groups in (with_a_coin(n, seed) for seed in range(5)):
+        model = FSC(random_state=0).fit(table)
+        assert model.epsilon_ > 1e-4
+        scores.append(adjusted_rand_score(groups, model.labels_))
+    assert np.median(scores) > 0.99 and min(scores) > 0.4  # 0 if the flag takes over
+    assert list(model.steps(table))[-1].objective == model.objective_
