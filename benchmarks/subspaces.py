@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.harness import Job
-from clusterlib import ASC, EWKM, FSC, FWKM, SCFO, KMeans
+from clusterlib import KMeans
 from clusterlib.datasets import (
     load_mfeat,
     load_spambase,
@@ -12,6 +12,7 @@ from clusterlib.datasets import (
     make_subspaces,
 )
 from clusterlib.preprocessing import minmax_scale
+from clusterlib.subspace.comparison import METHODS
 
 
 def iterations(method):
@@ -33,8 +34,7 @@ def iterations(method):
 
 
 FEATURES = {
-    f"aside: {method.__name__}, per iteration beside our Lloyd": partial(
-        iterations, method
-    )
-    for method in (FSC, FWKM, EWKM, ASC, SCFO)
+    f"aside: {name}, per iteration beside our Lloyd": partial(iterations, method)
+    for name, method in METHODS.items()
+    if name != "k-means"
 }
