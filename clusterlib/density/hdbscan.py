@@ -18,7 +18,7 @@ from clusterlib.density.reachability import (
     core_distances,
     reachability_edges,
 )
-from clusterlib.density.repeats import AROUND, distinct_rows, grid_spacing
+from clusterlib.density.repeats import grid_spacing
 from clusterlib.hierarchical.tree import build_tree
 
 
@@ -117,10 +117,9 @@ class HDBSCAN(Clusterer):
         cores, near = core_distances(distances, m)
         Z = build_tree(reachability_edges(distances, cores, near), len(X), sort=True)
         Z[:, 2] **= 1 / power
-        if m > 1 and np.mean(cores == 0) > 0.01:
-            distinct = distinct_rows(X, self.metric, self.metric_params, AROUND)
-            spacing = grid_spacing(*distinct) ** (1 / power) if distinct else 0
-            tree = condense(np.maximum(Z, [0, 0, spacing, 0]), size)
+        has_heaps = m > 1 and np.mean(cores == 0) > 0.01
+        if has_heaps and (spacing := grid_spacing(X, self.metric, self.metric_params)):
+            tree = condense(np.maximum(Z, [0, 0, spacing ** (1 / power), 0]), size)
             if len(tree.parents) > 1:  # or else the heaps are all that there is to find
                 return Z, tree
         return Z, condense(Z, size)

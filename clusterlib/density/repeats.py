@@ -30,11 +30,15 @@ def distinct_rows(
     return for_comparing(X, metric, keywords)[0], counts
 
 
-def grid_spacing(distances: Distances, counts: Counts) -> float:
+def grid_spacing(X: Matrix, metric: Metric, keywords: dict[str, Any] | None) -> float:
     """Return the least radius that takes in a row's surroundings, on a grid; else 0.
 
     The rows lie on a grid if most of them are just one least step from another value.
+    The radius is raised to the power that `for_comparing` gives.
     """
+    if (distinct := distinct_rows(X, metric, keywords, AROUND)) is None:
+        return 0
+    distances, counts = distinct
     lengths = neighborhoods(distances, AROUND).distances
     on_grid = counts[lengths[:, 1] <= 1.001 * lengths[:, 1].min()].sum()
     return float(lengths[:, -1].min()) if 2 * on_grid >= counts.sum() else 0

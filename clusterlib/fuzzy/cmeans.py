@@ -14,7 +14,7 @@ from clusterlib.core.driver import Run, best_run, has_settled, warn_unsettled
 from clusterlib.core.euclidean import distances_from
 from clusterlib.core.limits import WEIGHTLESS
 from clusterlib.core.means import cluster_means, weighted_means
-from clusterlib.core.parameters import check_exponent, check_integer, check_real
+from clusterlib.core.parameters import check_exponent, check_real
 from clusterlib.core.seeding import Seed, starting_centers
 from clusterlib.core.warn import warn
 from clusterlib.partitional.lloyd import lloyd, refill
@@ -106,7 +106,7 @@ def fuzzifiers(m: float | None, k: int) -> list[float]:
     """Return the values of m to try in turn, for as long as centres coincide."""
     if m is None:
         return [1 + 0.5**halvings for halvings in range(5)]
-    return [check_exponent(m, "m", shares=check_integer(k, "n_clusters"))]
+    return [check_exponent(m, "m", shares=k)]
 
 
 def count_coinciding(products: Matrix) -> int:
@@ -122,7 +122,7 @@ def warn_if_coinciding(products: Matrix, centres: str = "centres") -> None:
     if count := count_coinciding(products):
         warn(
             f"{count} of the {len(products)} {centres} coincide, so there are fewer "
-            f"clusters than asked for. Lower m or n_clusters, or use fewer "
+            "clusters than asked for. Lower m or n_clusters, or use fewer "
             "features. Chapter 8 explains why centres collapse."
         )
 
