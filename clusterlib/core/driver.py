@@ -1,6 +1,7 @@
 """The one driver of iterations: restarts, `max_iter`, the history and the warning."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, Generic, Protocol, TypeVar
@@ -8,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 import numpy as np
 
 from clusterlib.core.arrays import Matrix, Vector
-from clusterlib.core.parallel import in_parallel
+from clusterlib.core.parallel import in_parallel, raise_if_cancelled, threads
 from clusterlib.core.parameters import check_integer
 from clusterlib.core.warn import warn
 
@@ -59,6 +60,7 @@ def run_once(method: Callable[[Start], Iterator[S]], start: Start, cap: int) -> 
 
     history = []
     for state in states():
+        raise_if_cancelled()
         history.append(state.objective)
     n_states = len(history)
     return Run(state, np.array(history), min(n_states, cap), n_states <= cap, states)
@@ -98,13 +100,15 @@ def best_run(
     max_iter = check_integer(max_iter, "max_iter")
     starts = iter(starts)
     first = list(islice(starts, 2))
-    each: Any = in_parallel if len(first) > 1 and cells >= LONG_CALLS else map
+    threaded = len(first) > 1 and cells >= LONG_CALLS
+    each: Any = in_parallel if threaded else map
     runs = each(lambda start: run_once(method, start, max_iter), chain(first, starts))
-    best = next(runs)
-    for run in runs:
-        # The earlier run keeps a tie, so that rounding does not choose the labels.
-        if score(run.last) < score(best.last) - 1e-10 * abs(score(best.last)):
-            best = run
+    with threads() if threaded else nullcontext():
+        best = next(runs)
+        for run in runs:
+            # The earlier run keeps a tie, so that rounding does not choose the labels.
+            if score(run.last) < score(best.last) - 1e-10 * abs(score(best.last)):
+                best = run
     if not (best.converged or quiet):
         warn_unsettled(max_iter)
     return best

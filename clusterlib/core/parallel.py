@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from threading import Lock
+from threading import Event, Lock
 from typing import Any, TypeVar
 
 import numpy as np
@@ -23,6 +23,7 @@ _in_use = Lock()  # BLAS has one thread count per process, so one caller may set
 _team: ContextVar[tuple[ThreadPoolExecutor | None, int]] = ContextVar(
     "team", default=(None, 1)
 )
+_cancelled: ContextVar[Event | None] = ContextVar("cancelled", default=None)
 
 
 @contextmanager
@@ -39,12 +40,24 @@ def threads() -> Iterator[tuple[ThreadPoolExecutor | None, int]]:
     try:
         allowed = min((pool["num_threads"] for pool in _blas().info()), default=1)
         size = min(allowed, MOST_THREADS)
-        with _blas().limit(limits=1), ThreadPoolExecutor(size) as pool:
-            _team.set((pool if size > 1 else None, size))
-            yield _team.get()
+        ended = Event()
+        pool = ThreadPoolExecutor(size, initializer=lambda: _cancelled.set(ended))
+        with _blas().limit(limits=1):
+            try:
+                _team.set((pool if size > 1 else None, size))
+                yield _team.get()
+            finally:  # after Ctrl-C or an error, nobody waits for the work that is left
+                ended.set()
+                pool.shutdown(cancel_futures=True)
     finally:
         _team.set((None, 1))
         _in_use.release()
+
+
+def raise_if_cancelled() -> None:
+    """End a long task on a lent thread, if its caller has left. Ctrl-C reaches none."""
+    if (ended := _cancelled.get()) and ended.is_set():
+        raise CancelledError
 
 
 def in_parallel(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
