@@ -116,3 +116,17 @@ def test_gamma_needs_the_gaussian_graph():
 def test_a_bad_graph_is_refused(form, W, phrases):
     with refused(*phrases):
         SpectralClustering(2, "precomputed").fit(form(W))
+
+
+@pytest.mark.parametrize("gamma", [300, 1000])
+def test_a_graph_that_nearly_falls_apart_does_not_stall_the_solver(gamma):
+    points = np.random.default_rng(0).normal(size=(400, 2))
+    with pytest.warns(UserWarning, match="pieces"):
+        labels = SpectralClustering(2, "rbf", gamma=gamma).fit_predict(points)
+    assert set(labels) == {0, 1}
+    W = gaussian_graph(points, gamma)
+    W = W + 1e-25 * (1 - np.eye(400))  # in one piece, if barely
+    scales = W.sum(axis=1) ** -0.5
+    expected = np.linalg.eigvalsh(np.eye(400) - W * scales * scales[:, None])[:5]
+    for form in (np.array, csr_matrix):
+        assert_allclose(laplacian_spectrum(form(W), 5)[0], expected, atol=1e-12)

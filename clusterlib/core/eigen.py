@@ -1,6 +1,7 @@
 """The least eigenvalues of a normalised Laplacian, by whichever solver suits."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.linalg import cho_factor, eigh
 from scipy.linalg.blas import dtrsv
 from scipy.sparse import csc_array, eye_array, issparse
 from scipy.sparse.csgraph import dijkstra
-from scipy.sparse.linalg import LinearOperator, eigsh, splu
+from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh, splu
 
 from clusterlib.core.arrays import Matrix, Vector
 from clusterlib.core.limits import check_matrix_size
@@ -20,15 +21,20 @@ LONG = 25  # edges across; a longer graph is quick to factor and slow to iterate
 def least_eigenpairs(N: Any, q: int) -> tuple[Vector, Matrix]:
     """Return the q least eigenvalues of I − N, rising, and their eigenvectors."""
     n, N = N.shape[0], N.tocsr() if issparse(N) else N
-    if n <= 300 or q > n // 10:
-        check_matrix_size(
-            n, n, f"Finding {q} eigenvectors", f"Ask for at most {n // 10}."
-        )
-        N = N.toarray() if issparse(N) else N
-        values, vectors = eigh(np.eye(n) - N, subset_by_index=(0, q - 1))
-        return values.clip(min=0), vectors
+    remedy = f"Ask for at most {n // 10}."
+    if n > 300 and q <= n // 10:
+        with suppress(ArpackError):  # Lanczos stalls if many eigenvalues nearly tie
+            return _by_lanczos(N, n, q)
+        remedy = "The graph nearly falls into pieces. Strengthen its weakest edges."
+    check_matrix_size(n, n, f"Finding {q} eigenvectors", remedy)
+    N = N.toarray() if issparse(N) else N
+    values, vectors = eigh(np.eye(n) - N, subset_by_index=(0, q - 1))
+    return values.clip(min=0), vectors
+
+
+def _by_lanczos(N: Any, n: int, q: int) -> tuple[Vector, Matrix]:
     if issparse(N) and _is_short_and_even(N):
-        values, vectors = _greatest(lambda z: z + N @ z, n, q, spare=20)
+        values, vectors = _greatest(lambda z: z + N @ z, n, q, spare=20, restarts=n)
         return (2 - values).clip(min=0), vectors
     if issparse(N):
         L = csc_array((1 + SHIFT) * eye_array(n) - N)
@@ -43,12 +49,12 @@ def least_eigenpairs(N: Any, q: int) -> tuple[Vector, Matrix]:
         def solve(z: Vector) -> Vector:  # for one vector, faster than cho_solve
             return dtrsv(U, dtrsv(U, z, trans=1))
 
-    values, vectors = _greatest(solve, n, q, spare=8)
+    values, vectors = _greatest(solve, n, q, spare=8, restarts=100)
     return (1 / values - SHIFT).clip(min=0), vectors
 
 
 def _greatest(
-    times: Callable[[Vector], Vector], n: int, q: int, spare: int
+    times: Callable[[Vector], Vector], n: int, q: int, spare: int, restarts: int
 ) -> tuple[Vector, Matrix]:
     """Return the q greatest eigenvalues of a matrix with none negative, falling.
 
@@ -62,8 +68,8 @@ def _greatest(
 
     def search(count: int, tol: float) -> tuple[Vector, Matrix]:
         rest = LinearOperator((n, n), among_the_rest, dtype=float)
-        start = rng.normal(size=n)
-        return eigsh(rest, count, which="LA", v0=start, tol=tol, ncv=2 * count + spare)
+        v0, ncv = rng.normal(size=n), 2 * count + spare
+        return eigsh(rest, count, which="LA", v0=v0, ncv=ncv, maxiter=restarts, tol=tol)
 
     while len(values) == 0 or search(1, 1e-4)[0][0] > values[q - 1] * (1 + 1e-7):
         more, vectors = search(q, 1e-9)
