@@ -27,7 +27,8 @@ class Table:
     title : str, optional
         A line above the table.
     decimals : int, optional
-        Decimal places to show. By default each column gets about four digits.
+        Decimal places to show. By default a column's largest value gets about four
+        significant digits, and every other value at least two.
 
     Examples
     --------
@@ -107,10 +108,16 @@ class Table:
 def _format(column: Sequence[Any], decimals: int | None) -> list[str]:
     floats = [x for x in column if isinstance(x, float | np.floating) and isfinite(x)]
     form = _number_format(floats) if decimals is None else f"z.{decimals}f"
-    return [
-        format(x, form) if isinstance(x, float | np.floating) else str(x)
-        for x in column
-    ]
+    # Below this, a value is a zero that rounding has blurred.
+    noise = 1e-13 * max((abs(float(x)) for x in floats), default=0)
+
+    def show(x: Any) -> str:
+        text = format(x, form)
+        if decimals is None and abs(x) > noise and len(text.lstrip("-0.")) < 2:
+            return f"{x:#.2g}".rstrip(".")
+        return text
+
+    return [show(x) if isinstance(x, float | np.floating) else str(x) for x in column]
 
 
 def _number_format(values: Sequence[Any]) -> str:
