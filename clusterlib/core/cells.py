@@ -13,9 +13,16 @@ from clusterlib.core.arrays import Data
 NUMBER = r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*"
 
 
+def column_keys(X: Data) -> list[Any]:
+    """Return a data frame's column names as they are. Any other table has none."""
+    # Arrow's `columns` are the contents. Ask the type: a pandas column has any name.
+    is_arrow = hasattr(type(X), "column_names")
+    return list(X.column_names if is_arrow else getattr(X, "columns", []))
+
+
 def column_names(X: Data) -> list[str] | None:
     """Return a data frame's column names as text, or None for any other table."""
-    return [str(column) for column in X.columns] if hasattr(X, "columns") else None
+    return [str(key) for key in column_keys(X)] or None
 
 
 def name_features(X: Data, given: Sequence[str] | None = None) -> list[str]:

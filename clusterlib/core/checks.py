@@ -108,6 +108,12 @@ def _cells(X: Data, name: str) -> NDArray[Any]:
             f"{name} is a Dask collection, which would have to be gathered here. Use "
             f"clusterlib.distributed, or pass {name}.compute() if it fits in memory."
         )
+    # polars and Arrow force one type on all columns, and so turn dates into numbers.
+    kind = type(X)
+    if each := getattr(kind, "iter_columns", getattr(kind, "itercolumns", None)):
+        columns = [np.asarray(column) for column in each(X)]
+        if any(column.dtype.kind not in "biuf" for column in columns):
+            return np.column_stack([np.fromiter(column, object) for column in columns])
     if np.ma.is_masked(X):
         X = X.tolist()  # a masked cell becomes None
     try:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from clusterlib.core.arrays import Data
 from clusterlib.core.cells import (
+    column_keys,
     column_names,
     is_number_type,
     reads_as_number,
@@ -57,12 +58,11 @@ def warn_if_misread(X: Data, cells: NDArray[Any], name: str) -> None:
 
 def _has_data_for_headings(X: Data, cells: NDArray[Any]) -> bool:
     numeric = [j for j, cell in enumerate(cells[0]) if is_number_type(type(cell))]
+    keys = column_keys(X)
     # pandas tells repeated headings apart by adding ".1".
-    texts = [re.sub(r"(?<=\.\d)(\d*)\.\d+$", r"\1", str(X.columns[j])) for j in numeric]
+    texts = [re.sub(r"(?<=\.\d)(\d*)\.\d+$", r"\1", str(keys[j])) for j in numeric]
     texts = [text.replace(",", ".") for text in texts]
-    if not (
-        numeric and isinstance(X.columns[0], str) and all(map(reads_as_number, texts))
-    ):
+    if not (numeric and isinstance(keys[0], str) and all(map(reads_as_number, texts))):
         return False
     values = np.array(texts, dtype=float)
     steps = np.diff(values)

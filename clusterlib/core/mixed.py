@@ -6,7 +6,12 @@ from typing import Any
 import numpy as np
 
 from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.cells import is_missing, is_number_type, looks_like_number
+from clusterlib.core.cells import (
+    column_keys,
+    is_missing,
+    is_number_type,
+    looks_like_number,
+)
 from clusterlib.core.checks import check_layout
 from clusterlib.core.doubts import warn_if_misread
 from clusterlib.core.misreads import describe_fault
@@ -15,7 +20,7 @@ from clusterlib.core.misreads import describe_fault
 def read_mixed(X: Data, categorical: Iterable[Any]) -> Matrix:
     """Return numbers scaled to 0 … 1, categories as whole numbers, and gaps as NaN."""
     cells = check_layout(X)
-    names = list(getattr(X, "columns", range(cells.shape[1])))
+    names = column_keys(X) or list(range(cells.shape[1]))
     named = [categorical] if np.isscalar(categorical) else list(categorical)
     if any(isinstance(name, bool | np.bool_) for name in named):
         raise TypeError("categorical lists names or positions, not True and False.")

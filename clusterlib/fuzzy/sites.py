@@ -3,6 +3,7 @@
 import numpy as np
 
 from clusterlib.core.arrays import Data, Matrix
+from clusterlib.core.cells import column_names
 from clusterlib.core.checks import check_data
 
 SHARED = {"horizontal": (0, "row", "index"), "vertical": (1, "column", "columns")}
@@ -42,8 +43,9 @@ def _is_row(site: Data) -> bool:
 def _check_names(sites: Data, mode: str) -> None:
     """Refuse data frames whose shared rows or columns are named differently."""
     _, line, attribute = SHARED[mode]
-    frames = [p for p, site in enumerate(sites) if hasattr(site, "columns")]
-    names = {p: getattr(sites[p], attribute, None) for p in frames}
+    names = {p: column_names(site) for p, site in enumerate(sites)}
+    if mode == "horizontal":
+        names = {p: getattr(sites[p], "index", None) for p in names if names[p]}
     named = [(p, list(map(str, each))) for p, each in names.items() if each is not None]
     for p, theirs in named[1:]:
         first, ours = named[0]
