@@ -35,9 +35,14 @@ def varied(largest):
     yield f"{case}, 200 distinct rows", X[np.arange(len(X)) % 200], 6
 
 
-def sse(estimator, X, k, **options):
+def sse(estimator, X, k, weights=None, **options):
     """Fit, and return the SSE."""
-    return estimator(k, **options).fit(X).inertia_
+    return estimator(k, **options).fit(X, sample_weight=weights).inertia_
+
+
+def counts(X):
+    """Return a weight for each row: mostly small, some large, as in a histogram."""
+    return np.random.default_rng(0).lognormal(1, 1.5, len(X)).round() + 1
 
 
 def no_worse(ours, theirs):
@@ -45,10 +50,11 @@ def no_worse(ours, theirs):
     assert ours <= 1.05 * theirs, (ours, theirs)
 
 
-def same_start(inputs, algorithm="auto"):
+def same_start(inputs, algorithm="auto", weigh=lambda X: None):
     """Yield runs to convergence from the same start."""
     for case, X, k in inputs():
         options = {"init": np.asarray(X)[:k], "n_init": 1, "tol": 0}
+        options["weights"] = weigh(X)
         peers = {
             f"sklearn {name}": partial(
                 sse, cluster.KMeans, X, k, algorithm=name, **options
@@ -115,11 +121,11 @@ def beside_faiss():
         yield Job(case, ours, peers, partial(assert_allclose, rtol=0.01))
 
 
-def mini_batches():
+def mini_batches(weigh=lambda X: None):
     """Yield whole fits with the defaults of each."""
     for case, X, _ in tables([(5_000, 21), (200_000, 16), (200_000, 2), (20_000, 200)]):
         ours, theirs = (
-            partial(sse, kind, X, 6, random_state=0)
+            partial(sse, kind, X, 6, weigh(X), random_state=0)
             for kind in (MiniBatchKMeans, cluster.MiniBatchKMeans)
         )
         yield Job(case, ours, {"scikit-learn": theirs}, no_worse)
@@ -156,10 +162,12 @@ def on_dask():
 
 FEATURES = {
     "KMeans, same start": partial(same_start, partial(varied, 1_000_000)),
+    "KMeans, weighted": partial(same_start, partial(varied, 200_000), weigh=counts),
     "KMeans, ten starts": partial(restarts, partial(varied, 200_000)),
     "KMeans, seeding": seeding,
     "KMeans.predict": predict,
     "MiniBatchKMeans": mini_batches,
+    "MiniBatchKMeans, weighted": partial(mini_batches, counts),
     "MiniBatchKMeans.partial_fit": chunks,
     "aside: KMeans, our ten starts beside the peer's one": partial(
         restarts, partial(varied, 100_000), 1

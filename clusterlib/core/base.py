@@ -1,12 +1,15 @@
 """The estimator base: scikit-learn's conventions, without depending on it."""
 
 import inspect
+from copy import deepcopy
+from functools import partialmethod
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 
 from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.cells import column_names
+from clusterlib.core.cells import column_keys, column_names
 from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run
 from clusterlib.core.labels import NOISE
@@ -54,15 +57,23 @@ class Estimator:
             for name, value in self.get_params().items()
             if _brief(value) != _brief(defaults[name].default)
         )
-        return f"{type(self).__name__}({', '.join(changed)})"
+        chosen = ", ".join(
+            f"{name}_={used:.4g}"
+            for name, value in self.get_params().items()
+            if value is None and isinstance(used := vars(self).get(f"{name}_"), Real)
+        )
+        call = f"{type(self).__name__}({', '.join(changed)})"
+        return f"{call} with {chosen}" if chosen else call
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import Tags, TargetTags, TransformerTags
+        from sklearn.utils import InputTags, Tags, TargetTags, TransformerTags
 
+        measure = getattr(self, "metric", getattr(self, "affinity", None))
         return Tags(
             estimator_type="clusterer" if isinstance(self, Clusterer) else None,
             target_tags=TargetTags(required=False),
             transformer_tags=TransformerTags() if hasattr(self, "transform") else None,
+            input_tags=InputTags(pairwise=measure == "precomputed"),
         )
 
     def _remember_columns(self, X: Data, data: Matrix) -> None:
@@ -97,7 +108,7 @@ class Estimator:
     ) -> None:
         names, width = column_names(X), data.shape[1]
         if names and fitted and names != fitted:
-            by_text = name == "X" and isinstance(X.columns[0], str)
+            by_text = name == "X" and isinstance(column_keys(X)[0], str)
             example = ": X[model.feature_names_in_]" if by_text else ""
             raise ValueError(
                 f"{name} has the columns {names}, but fit saw {fitted}. Pass the same "
@@ -148,6 +159,40 @@ class Clusterer(Estimator):
             header += list(getattr(self, "feature_names_in_", numbered))
             columns += list(self.cluster_centers_.T)
         return Table(header, zip(*columns, strict=True), title=title)._repr_html_()
+
+
+class WeightedClusterer(Clusterer):
+    """A clusterer that takes `sample_weight`, also by scikit-learn's routing."""
+
+    def fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
+        """Cluster the rows of X, each counted by its weight."""
+        raise NotImplementedError
+
+    def fit_predict(
+        self, X: Data, y: None = None, sample_weight: Data = None
+    ) -> Labels:
+        """Cluster the rows of X and return their labels. `y` is ignored."""
+        return self.fit(X, sample_weight=sample_weight).labels_
+
+    def get_metadata_routing(self) -> Any:
+        """Tell scikit-learn which methods have asked for `sample_weight`."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=type(self).__name__)
+        for method in {"fit", "partial_fit", "score"} & set(dir(self)):
+            getattr(request, method).add_request(param="sample_weight", alias=None)
+        return deepcopy(getattr(self, "_metadata_request", request))
+
+    def _set_request(self, method: str, *, sample_weight: bool | str | None) -> Self:
+        """Ask a scikit-learn router for `sample_weight`, or decline it."""
+        request = self.get_metadata_routing()
+        getattr(request, method).add_request(param="sample_weight", alias=sample_weight)
+        self._metadata_request = request  # the name that `clone` copies
+        return self
+
+    set_fit_request = partialmethod(_set_request, "fit")
+    set_partial_fit_request = partialmethod(_set_request, "partial_fit")
+    set_score_request = partialmethod(_set_request, "score")
 
 
 def _brief(value: Any) -> str:

@@ -5,31 +5,35 @@ from scipy.sparse import csc_array
 from scipy.spatial.distance import cdist
 
 from clusterlib.core.arrays import Labels, Matrix, Vector, few_rows
+from clusterlib.core.weights import Weights, weighted
 
 
-def indicator(labels: Labels, k: int) -> csc_array:
-    """Return the sparse (k, n) matrix with a 1 at (c, i) if point i is in cluster c."""
+def indicator(labels: Labels, k: int, weights: Weights = None) -> csc_array:
+    """Return the sparse (k, n) matrix with point i's weight at (its cluster, i)."""
     n = len(labels)
-    return csc_array((np.ones(n), labels, np.arange(n + 1)), shape=(k, n))
+    return csc_array(
+        (weighted(np.ones(n), weights), labels, np.arange(n + 1)), shape=(k, n)
+    )
 
 
-def cluster_sums(X: Matrix, labels: Labels, k: int) -> Matrix:
+def cluster_sums(X: Matrix, labels: Labels, k: int, weights: Weights = None) -> Matrix:
     """Return the (k, d) sums of the clusters' rows."""
     # On a small table, building a sparse matrix takes longer than using a dense one.
-    H = labels == np.arange(k)[:, None] if k * X.size < 2**16 else indicator(labels, k)
-    return H @ X
+    if k * X.size < 2**16:
+        return (labels == np.arange(k)[:, None]) @ weighted(X, weights)
+    return indicator(labels, k, weights) @ X
 
 
-def cluster_means(X: Matrix, labels: Labels) -> Matrix:
+def cluster_means(X: Matrix, labels: Labels, weights: Weights = None) -> Matrix:
     """Return the (k, d) means of k non-empty clusters, right far from the origin."""
-    sizes = np.bincount(labels)[:, None]
+    sizes = np.bincount(labels, weights)[:, None]
     k = len(sizes)
-    means = cluster_sums(X, labels, k) / sizes
+    means = cluster_sums(X, labels, k, weights) / sizes
     # A long sum drops the digits that tell its terms apart, if they agree in most.
     member = np.empty(k, dtype=np.intp)
     member[labels] = np.arange(len(X))
     if (abs(X[member] - means).max(axis=1) < 1e-5 * abs(means).max(axis=1)).any():
-        means += cluster_sums(X - means[labels], labels, k) / sizes
+        means += cluster_sums(X - means[labels], labels, k, weights) / sizes
     return means
 
 

@@ -10,6 +10,7 @@ from clusterlib.core.arrays import Data, Matrix
 from clusterlib.core.checks import check_data
 from clusterlib.core.euclidean import distances_from
 from clusterlib.core.parameters import check_integer, check_n_clusters, check_option
+from clusterlib.core.weights import RowSampler, Weights, weighted
 
 ROWS_PER_CLUSTER = 30  # the least in a sample that is to find a start
 
@@ -25,26 +26,30 @@ def as_generator(random_state: Seed) -> Generator:
     return np.random.default_rng(check_integer(random_state, "random_state", 0))
 
 
-def random_rows(X: Matrix, k: int, rng: Generator) -> Matrix:
-    """Draw k rows of X as centres, each row as likely as any other."""
-    return X[rng.choice(len(X), size=k, replace=False)]
+def random_rows(X: Matrix, k: int, rng: Generator, weights: Weights = None) -> Matrix:
+    """Draw k rows of X as centres, each row as likely as any other of its weight."""
+    return X[RowSampler(X, weights).draw(k, rng, replace=False)]
 
 
 def kmeans_plus_plus(
-    X: Matrix, k: int, rng: Generator, squared_distances_to: Callable[[Matrix], Matrix]
+    X: Matrix,
+    k: int,
+    rng: Generator,
+    squared_distances_to: Callable[[Matrix], Matrix],
+    weights: Weights = None,
 ) -> Matrix:
     """Draw k rows of X as centres, favouring rows far from those drawn, eq. (2.7).
 
-    Each centre after the first is the best of a few draws: greedy k-means++. The last
-    argument gives the (n, m) squared distances from X to any m points.
+    Each centre after the first is the best of a few draws: greedy k-means++.
+    `squared_distances_to` gives the (n, m) squared distances from X to any m points.
     """
     n_draws = 2 + int(np.log(k))
-    chosen = [rng.integers(len(X))]
+    chosen = list(RowSampler(X, weights).draw(1, rng))
     nearest = squared_distances_to(X[chosen])[:, 0]
     while len(chosen) < k:
-        draws = draw_in_proportion(nearest, n_draws, rng)
+        draws = draw_in_proportion(weighted(nearest, weights), n_draws, rng)
         outcomes = np.minimum(nearest, squared_distances_to(X[draws]).T)
-        best = outcomes.sum(axis=1).argmin()
+        best = weighted(outcomes.T, weights).sum(axis=0).argmin()
         chosen.append(draws[best])
         nearest = outcomes[best]
     return X[chosen]
@@ -65,15 +70,16 @@ def starting_centers(
     name: str = "X",
     k_name: str = "n_clusters",
     init_name: str = "init",
+    weights: Weights = None,
 ) -> Iterator[Matrix]:
     """Check the four parameters, then yield the (k, d) centres of each start."""
     k = check_n_clusters(n_clusters, X, name, k_name)
     n_init, rng = check_integer(n_init, "n_init"), as_generator(random_state)
     if isinstance(init, str):
         if check_option(init, init_name, ["k-means++", "random"]) == "random":
-            return (random_rows(X, k, rng) for _ in range(n_init))
+            return (random_rows(X, k, rng, weights) for _ in range(n_init))
         measure = distances_from(X)
-        return (kmeans_plus_plus(X, k, rng, measure) for _ in range(n_init))
+        return (kmeans_plus_plus(X, k, rng, measure, weights) for _ in range(n_init))
     return iter([check_centers(init, k, X.shape[1], name, k_name, init_name)])
 
 

@@ -1,14 +1,14 @@
 """Fuzzy c-means (chapter 8)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, partial
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
 from clusterlib.core.arrays import Data, Labels, Matrix, divide, inner
-from clusterlib.core.base import Clusterer
+from clusterlib.core.base import WeightedClusterer
 from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run, best_run, has_settled, warn_unsettled
 from clusterlib.core.euclidean import distances_from
@@ -17,7 +17,10 @@ from clusterlib.core.means import cluster_means, weighted_means
 from clusterlib.core.parameters import check_exponent, check_real
 from clusterlib.core.seeding import Seed, starting_centers
 from clusterlib.core.warn import warn
+from clusterlib.core.weights import Weights, check_weights, weighted
 from clusterlib.partitional.lloyd import lloyd, refill
+
+Fit = TypeVar("Fit")
 
 
 def objective(D2: Matrix, W: Matrix) -> float:
@@ -67,7 +70,7 @@ class FuzzyState:
 
 
 def fuzzy_c_means(
-    X: Matrix, centers: Matrix, m: float, tol: float
+    X: Matrix, centers: Matrix, m: float, tol: float, weights: Weights = None
 ) -> Iterator[FuzzyState]:
     """Alternate the two half-steps, and yield the state after each new membership.
 
@@ -77,7 +80,7 @@ def fuzzy_c_means(
     while True:
         D2 = squared_distances_to(centers)
         U = update_memberships(D2, m)
-        W = U**m
+        W = weighted(U**m, weights)
         totals = W.sum(axis=0)
         if totals.min() < WEIGHTLESS:
             centers = refill(X, centers, D2, empty=int(totals.argmin()))
@@ -90,16 +93,22 @@ def fuzzy_c_means(
 
 
 def fuzzy_starts(
-    X: Matrix, k: int, init: str | Data, n_init: int, seed: Seed, name: str = "X"
+    X: Matrix,
+    k: int,
+    init: str | Data,
+    n_init: int,
+    seed: Seed,
+    name: str = "X",
+    weights: Weights = None,
 ) -> Iterator[Matrix]:
     """Yield starting centres. Drawn rows move to the means of the points nearest them.
 
     A centre on a row has weight 1 there, which with a large m would hold it fast.
     """
-    starts = starting_centers(X, k, init, n_init, seed, name)
+    starts = starting_centers(X, k, init, n_init, seed, name, weights=weights)
     if not isinstance(init, str):
         return starts
-    return (cluster_means(X, next(lloyd(X, rows)).labels) for rows in starts)
+    return (cluster_means(X, next(lloyd(X, rows)).labels, weights) for rows in starts)
 
 
 def fuzzifiers(m: float | None, k: int) -> list[float]:
@@ -107,6 +116,20 @@ def fuzzifiers(m: float | None, k: int) -> list[float]:
     if m is None:
         return [1 + 0.5**halvings for halvings in range(5)]
     return [check_exponent(m, "m", shares=k)]
+
+
+def search_fuzzifier(
+    m: float | None, k: int, fit: Callable[[float], tuple[Fit, bool]]
+) -> tuple[Fit, float]:
+    """Return a fit and its m: the m given, or else the first that does not collapse.
+
+    ``fit(m)`` returns its result, and whether that has collapsed.
+    """
+    for candidate in fuzzifiers(m, k):
+        result, collapsed = fit(candidate)
+        if not collapsed:
+            break
+    return result, candidate
 
 
 def count_coinciding(products: Matrix) -> int:
@@ -128,7 +151,7 @@ def warn_if_coinciding(products: Matrix, centres: str = "centres") -> None:
 
 
 @dataclass(eq=False, repr=False)
-class FuzzyCMeans(Clusterer):
+class FuzzyCMeans(WeightedClusterer):
     """Find k centres, and the degree to which each point belongs to each.
 
     Parameters
@@ -193,50 +216,63 @@ class FuzzyCMeans(Clusterer):
     tol: float = 1e-8
     random_state: Seed = None
 
-    def fit(self, X: Data, y: None = None) -> Self:
-        """Cluster the rows of X, and return the estimator. `y` is ignored."""
+    def fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
+        """Cluster the rows of X, and return the estimator. `y` is ignored.
+
+        `sample_weight` is as for `KMeans`. It multiplies each point's weights uᵐ.
+        """
         data = check_data(X)
-        run, self.m_ = self._run(data)
+        run, self.m_ = self._run(data, sample_weight)
         self._remember_columns(X, data)
         self._record(run)
         self.cluster_centers_ = run.last.centers
         self.memberships_ = run.last.memberships
+        if len(self.labels_) < len(data):  # the run left out the rows of weight 0
+            self.memberships_ = self.predict_proba(data)
+            self.labels_ = self.memberships_.argmax(axis=1)
         return self
 
-    def steps(self, X: Data) -> Iterator[FuzzyState]:
-        """Yield the states of the run that `fit` would keep, from its start."""
-        return self._run(check_data(X))[0].replay()
+    def steps(self, X: Data, sample_weight: Data = None) -> Iterator[FuzzyState]:
+        """Yield the states of the run that `fit` would keep, from its start.
+
+        They leave out any rows of weight 0.
+        """
+        return self._run(check_data(X), sample_weight)[0].replay()
 
     def predict_proba(self, X: Data) -> Matrix:
         """Return the (n, k) memberships of new points, eq. (8.5).
 
         The name is scikit-learn's. Memberships sum to 1, but are not probabilities.
         """
-        return update_memberships(self._squared_distances(X), self.m_)
+        D2 = distances_from(self._check_new_data(X))(self.cluster_centers_)
+        return update_memberships(D2, self.m_)
 
     def predict(self, X: Data) -> Labels:
         """Return the cluster of each row's greatest membership: its nearest centre."""
         return self.predict_proba(X).argmax(axis=1)
 
-    def score(self, X: Data, y: None = None) -> float:
+    def score(self, X: Data, y: None = None, sample_weight: Data = None) -> float:
         """Return minus the objective of X about the centres: higher is better."""
-        D2 = self._squared_distances(X)
-        return -objective(D2, update_memberships(D2, self.m_) ** self.m_)
+        X, weights = check_weights(self._check_new_data(X), sample_weight)
+        D2, m = distances_from(X)(self.cluster_centers_), self.m_
+        return -objective(D2, weighted(update_memberships(D2, m) ** m, weights))
 
-    def _run(self, X: Matrix) -> tuple[Run[FuzzyState], float]:
+    def _run(self, X: Matrix, sample_weight: Data) -> tuple[Run[FuzzyState], float]:
         k, tol = self.n_clusters, check_real(self.tol, "tol")
-        starts = list(fuzzy_starts(X, k, self.init, self.n_init, self.random_state))
+        X, weights = check_weights(X, sample_weight, k)
+        starts = list(
+            fuzzy_starts(X, k, self.init, self.n_init, self.random_state, "X", weights)
+        )
         cells = len(X) * (k + X.shape[1])
-        for m in fuzzifiers(self.m, k):
-            method = partial(fuzzy_c_means, X, m=m, tol=tol)
+
+        def fit(m: float) -> tuple[tuple[Run[FuzzyState], Matrix], bool]:
+            method = partial(fuzzy_c_means, X, m=m, tol=tol, weights=weights)
             run = best_run(method, starts, self.max_iter, cells=cells, quiet=True)
-            products = run.last.memberships.T @ run.last.memberships
-            if not count_coinciding(products):
-                break
+            products = run.last.memberships.T @ weighted(run.last.memberships, weights)
+            return (run, products), count_coinciding(products) > 0
+
+        (run, products), m = search_fuzzifier(self.m, k, fit)
         if not run.converged:
             warn_unsettled(self.max_iter)
         warn_if_coinciding(products)
         return run, m
-
-    def _squared_distances(self, X: Data) -> Matrix:
-        return distances_from(self._check_new_data(X))(self.cluster_centers_)

@@ -16,9 +16,9 @@ from clusterlib.core.seeding import Seed, as_generator
 from clusterlib.core.warn import warn
 from clusterlib.fuzzy.cmeans import (
     count_coinciding,
-    fuzzifiers,
     fuzzy_c_means,
     fuzzy_starts,
+    search_fuzzifier,
     warn_if_coinciding,
 )
 from clusterlib.fuzzy.coefficients import (
@@ -155,17 +155,18 @@ class CollaborativeFuzzyCMeans(Clusterer):
             raise ValueError(f"In a collaboration m must be at most 2, not {self.m}.")
         starts = self._starts(tables)
         follow = partial(best_run, max_iter=self.max_iter, quiet=True)
-        for m in fuzzifiers(self.m, self.n_clusters):
+
+        def fit(m: float) -> tuple[Any, bool]:
             methods = (partial(fuzzy_c_means, X, m=m, tol=tol) for X in tables)
             alone: list[Run[Any]] = list(map(follow, methods, starts))
             centers = matched_centers([each.last for each in alone], mode)
-            if given is None:
-                K = density_profiles(tables, centers, h1)
+            K: Any = density_profiles(tables, centers, h1) if given is None else None
             beta = correlate(K) if given is None else given
             rounds = partial(collaborate, tables, beta=beta, mode=mode, m=m, tol=tol)
             run: Run[Any] = follow(rounds, [centers])
-            if not _has_collapsed(run.last):
-                break
+            return (alone, K, beta, run), _has_collapsed(run.last)
+
+        (alone, K, beta, run), m = search_fuzzifier(self.m, self.n_clusters, fit)
         if given is None:
             warn_if_uninformative(K)
         if not all(each.converged for each in [*alone, run]):

@@ -9,6 +9,7 @@ from clusterlib.core.driver import has_settled
 from clusterlib.core.euclidean import nearest_centers
 from clusterlib.core.rough import RoughPoints
 from clusterlib.core.totals import Totals
+from clusterlib.core.weights import Weights, total_weight
 from clusterlib.partitional.lloyd import KMeansState, refill
 
 
@@ -19,12 +20,13 @@ def greatest_loss(previous: Matrix, centers: Matrix) -> float:
 
 
 def hamerly(
-    points: RoughPoints, centers: Matrix, tol: float = 0.0
+    points: RoughPoints, centers: Matrix, tol: float = 0.0, weights: Weights = None
 ) -> Iterator[KMeansState]:
     """Yield the states of `lloyd`, measuring only points whose margin is gone."""
     X = points.X
+    n, d = total_weight(X, weights), X.shape[1]
     labels, floors = points.nearest(centers, np.arange(len(X)))
-    totals = Totals(X, labels, len(centers))
+    totals = Totals(X, labels, len(centers), weights)
     while True:
         previous = centers
         if totals.sizes.min() == 0:
@@ -33,7 +35,7 @@ def hamerly(
         else:
             J, centers = totals.sse_and_means(previous)
             yield KMeansState(previous, totals.labels, J)
-            if has_settled(previous, centers, tol * J / X.size):
+            if has_settled(previous, centers, tol * J / (n * d)):
                 return
         floors -= greatest_loss(previous, centers)
         (doubtful,) = (floors <= 0).nonzero()

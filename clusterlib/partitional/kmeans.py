@@ -1,14 +1,15 @@
 """The k-means estimator (chapter 2), and its choice of algorithm."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.base import Clusterer
+from clusterlib.core.base import WeightedClusterer
 from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run, best_run
 from clusterlib.core.euclidean import nearest_centers, squared_distances
@@ -16,6 +17,7 @@ from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import check_option, check_real
 from clusterlib.core.rough import RoughPoints
 from clusterlib.core.seeding import Seed, starting_centers
+from clusterlib.core.weights import Weights, check_weights, weighted
 from clusterlib.partitional.hamerly import hamerly
 from clusterlib.partitional.lloyd import KMeansState, lloyd
 
@@ -23,17 +25,17 @@ BOUNDS_PAY = 20_000  # cells of X and of the distances; below it, the calls cost
 
 
 def kmeans_method(
-    X: Matrix, k: int, tol: float, algorithm: str = "auto"
+    X: Matrix, k: int, tol: float, algorithm: str = "auto", weights: Weights = None
 ) -> Callable[[Matrix], Iterator[KMeansState]]:
     """Return a function from starting centres to the states of a run on X."""
     if check_option(algorithm, "algorithm", ["auto", "lloyd", "hamerly"]) == "auto":
         algorithm = "hamerly" if len(X) * (k + X.shape[1]) > BOUNDS_PAY else "lloyd"
     if algorithm == "lloyd":
-        return partial(lloyd, X, tol=tol)
-    return partial(hamerly, RoughPoints(X), tol=tol)
+        return partial(lloyd, X, tol=tol, weights=weights)
+    return partial(hamerly, RoughPoints(X), tol=tol, weights=weights)
 
 
-class NearestCenter(Clusterer):
+class NearestCenter(WeightedClusterer):
     """An estimator that gives each point to the nearest of its centres."""
 
     cluster_centers_: Matrix
@@ -42,20 +44,45 @@ class NearestCenter(Clusterer):
         """Return the number of each row's nearest centre."""
         return nearest_centers(self._check_new_data(X), self.cluster_centers_)[0]
 
-    def transform(self, X: Data) -> Matrix:
+    def transform(self, X: Data) -> Data:
         """Return the (n, k) distances from the rows of X to the centres."""
-        return np.sqrt(
-            squared_distances(self._check_new_data(X), self.cluster_centers_)
-        )
+        D = np.sqrt(squared_distances(self._check_new_data(X), self.cluster_centers_))
+        sklearn = sys.modules.get(
+            "sklearn"
+        )  # if it is not loaded, nothing is set in it
+        output = sklearn.get_config()["transform_output"] if sklearn else "default"
+        output = getattr(self, "_sklearn_output_config", {}).get("transform", output)
+        if output == "default":
+            return D
+        from sklearn.preprocessing import FunctionTransformer
 
-    def fit_transform(self, X: Data, y: None = None) -> Matrix:
+        names = self.get_feature_names_out()
+        frame = FunctionTransformer(lambda _: D, feature_names_out=lambda *_: names)
+        return frame.set_output(transform=output).transform(X)
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """Make `transform` return a "pandas" or "polars" frame. Needs scikit-learn."""
+        if transform is not None:  # the name is the one that `clone` copies
+            self._sklearn_output_config = {"transform": transform}
+        return self
+
+    def get_feature_names_out(self, input_features: Any = None) -> Any:
+        """Name the columns of `transform` by the class and the centre: "kmeans0", …."""
+        self._check_fitted()
+        prefix, k = type(self).__name__.lower(), len(self.cluster_centers_)
+        return np.array([f"{prefix}{c}" for c in range(k)], dtype=object)
+
+    def fit_transform(
+        self, X: Data, y: None = None, sample_weight: Data = None
+    ) -> Data:
         """Cluster the rows of X, and return their distances to the centres."""
-        return self.fit(X).transform(X)
+        return self.fit(X, sample_weight=sample_weight).transform(X)
 
-    def score(self, X: Data, y: None = None) -> float:
+    def score(self, X: Data, y: None = None, sample_weight: Data = None) -> float:
         """Return minus the SSE of X about the centres, so that higher is better."""
-        _, errors = nearest_centers(self._check_new_data(X), self.cluster_centers_)
-        return -float(errors.sum())
+        X, weights = check_weights(self._check_new_data(X), sample_weight)
+        _, errors = nearest_centers(X, self.cluster_centers_)
+        return -float(weighted(errors, weights).sum())
 
 
 @dataclass(eq=False, repr=False)
@@ -90,7 +117,7 @@ class KMeans(NearestCenter):
     labels_ : ndarray, shape (n,)
         Each point's nearest centre. No cluster is empty.
     inertia_ : float
-        The SSE.
+        The SSE, with each point counted by its weight.
     objective_ : float
         The same, under the name that all iterative methods share.
     objective_history_ : ndarray
@@ -125,24 +152,36 @@ class KMeans(NearestCenter):
     random_state: Seed = None
     algorithm: str = "auto"
 
-    def fit(self, X: Data, y: None = None) -> Self:
-        """Cluster the rows of X, and return the estimator. `y` is ignored."""
+    def fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
+        """Cluster the rows of X, and return the estimator. `y` is ignored.
+
+        `sample_weight` has one number per row, none negative. A row of weight 3 counts
+        as three copies of it. A row of weight 0 moves no centre, but gets a label.
+        """
         data = check_data(X)
-        run = self._run(data)
+        run = self._run(data, sample_weight)
         self._remember_columns(X, data)
         self._record(run)
         self.cluster_centers_, self.inertia_ = run.last.centers, run.last.objective
+        if len(self.labels_) < len(data):  # the run left out the rows of weight 0
+            self.labels_ = self.predict(data)
         return self
 
-    def steps(self, X: Data) -> Iterator[KMeansState]:
-        """Yield the states of the run that `fit` would keep, from its start."""
-        return self._run(check_data(X)).replay()
+    def steps(self, X: Data, sample_weight: Data = None) -> Iterator[KMeansState]:
+        """Yield the states of the run that `fit` would keep, from its start.
 
-    def _run(self, X: Matrix) -> Run[KMeansState]:
+        They leave out any rows of weight 0.
+        """
+        return self._run(check_data(X), sample_weight).replay()
+
+    def _run(self, X: Matrix, sample_weight: Data) -> Run[KMeansState]:
         k, tol = self.n_clusters, check_real(self.tol, "tol")
+        X, weights = check_weights(X, sample_weight, k)
         with threads():
-            starts = starting_centers(X, k, self.init, self.n_init, self.random_state)
-            method = kmeans_method(X, k, tol, self.algorithm)
+            starts = starting_centers(
+                X, k, self.init, self.n_init, self.random_state, weights=weights
+            )
+            method = kmeans_method(X, k, tol, self.algorithm, weights)
             return best_run(
                 method, starts, self.max_iter, cells=len(X) * (k + X.shape[1]) // 4
             )

@@ -9,14 +9,15 @@ from clusterlib.core.arrays import Labels, Matrix, favour_first
 from clusterlib.core.driver import has_settled
 from clusterlib.core.euclidean import squared_distances
 from clusterlib.core.means import cluster_means
+from clusterlib.core.weights import Weights, total_weight, weighted
 
 
-def sse(D2: Matrix, labels: Labels) -> float:
+def sse(D2: Matrix, labels: Labels, weights: Weights = None) -> float:
     """Sum each point's squared distance to its own centre, eq. (2.1).
 
     D2 holds the (n, k) squared distances from the points to the centres.
     """
-    return float(D2[np.arange(len(D2)), labels].sum())
+    return float(weighted(D2[np.arange(len(D2)), labels], weights).sum())
 
 
 def assign(D2: Matrix) -> Labels:
@@ -24,9 +25,9 @@ def assign(D2: Matrix) -> Labels:
     return (D2 * favour_first(D2.shape[1])).argmin(axis=1)
 
 
-def update_centers(X: Matrix, labels: Labels) -> Matrix:
+def update_centers(X: Matrix, labels: Labels, weights: Weights = None) -> Matrix:
     """Move each centre to the mean of its points, eq. (2.3): (k, d) centres out."""
-    return cluster_means(X, labels)
+    return cluster_means(X, labels, weights)
 
 
 def refill(X: Matrix, centers: Matrix, D2: Matrix, empty: int) -> Matrix:
@@ -58,11 +59,14 @@ class KMeansState:
     objective: float
 
 
-def lloyd(X: Matrix, centers: Matrix, tol: float = 0.0) -> Iterator[KMeansState]:
+def lloyd(
+    X: Matrix, centers: Matrix, tol: float = 0.0, weights: Weights = None
+) -> Iterator[KMeansState]:
     """Alternate the two half-steps, and yield the state after each assignment.
 
     The run ends when the centres have settled in the sense of eq. (2.6).
     """
+    n, d = total_weight(X, weights), X.shape[1]
     while True:
         D2 = squared_distances(X, centers)
         labels = assign(D2)
@@ -70,8 +74,8 @@ def lloyd(X: Matrix, centers: Matrix, tol: float = 0.0) -> Iterator[KMeansState]
         if sizes.min() == 0:
             centers = refill(X, centers, D2, empty=int(sizes.argmin()))
             continue
-        J = sse(D2, labels)
+        J = sse(D2, labels, weights)
         yield KMeansState(centers, labels, J)
-        previous, centers = centers, update_centers(X, labels)
-        if has_settled(previous, centers, tol * J / X.size):
+        previous, centers = centers, update_centers(X, labels, weights)
+        if has_settled(previous, centers, tol * J / (n * d)):
             return

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
+from math import ceil
 from typing import Self
 
 import numpy as np
@@ -15,16 +16,28 @@ from clusterlib.core.euclidean import nearest_centers
 from clusterlib.core.means import cluster_sums
 from clusterlib.core.parallel import threads
 from clusterlib.core.parameters import check_integer, check_n_clusters, count_distinct
-from clusterlib.core.seeding import ROWS_PER_CLUSTER, Seed, as_generator, check_centers
+from clusterlib.core.seeding import (
+    ROWS_PER_CLUSTER,
+    Seed,
+    as_generator,
+    check_centers,
+    random_rows,
+)
+from clusterlib.core.weights import RowSampler, Weights, check_weights
 from clusterlib.partitional.kmeans import KMeans, NearestCenter, kmeans_method
 
 
 def absorb(
-    batch: Matrix, labels: Labels, centers: Matrix, counts: Counts
+    batch: Matrix,
+    labels: Labels,
+    centers: Matrix,
+    counts: Counts,
+    weights: Weights = None,
 ) -> tuple[Matrix, Counts]:
     """Make each centre the mean of all points that it was ever given, eq. (20.8)."""
-    counts = counts + np.bincount(labels, minlength=len(centers))
-    pulls = cluster_sums(batch - centers.take(labels, axis=0), labels, len(centers))
+    counts = counts + np.bincount(labels, weights, minlength=len(centers))
+    offsets = batch - centers.take(labels, axis=0)
+    pulls = cluster_sums(offsets, labels, len(centers), weights)
     return centers + divide(pulls, counts[:, None], by_zero=0), counts
 
 
@@ -50,21 +63,31 @@ class MiniBatchState:
     objective: float
 
 
-def mini_batch_step(batch: Matrix, centers: Matrix, counts: Counts) -> MiniBatchState:
+def mini_batch_step(
+    batch: Matrix, centers: Matrix, counts: Counts, weights: Weights = None
+) -> MiniBatchState:
     """Assign one batch, and move the centres towards its points."""
     labels, errors = nearest_centers(batch, centers)
-    centers, counts = absorb(batch, labels, centers, counts)
-    return MiniBatchState(centers, counts, labels, float(errors.mean()))
+    centers, counts = absorb(batch, labels, centers, counts, weights)
+    return MiniBatchState(
+        centers, counts, labels, float(np.average(errors, weights=weights))
+    )
 
 
 def mini_batches(
-    X: Matrix, centers: Matrix, size: int, patience: int, seed: int
+    X: Matrix,
+    centers: Matrix,
+    size: int,
+    patience: int,
+    seed: int,
+    weights: Weights = None,
 ) -> Iterator[MiniBatchState]:
     """Take random batches, until their smoothed error sets no record for a while."""
+    sampler = RowSampler(X, weights)  # the draws carry the weights
     rng, counts = np.random.default_rng(seed), np.zeros(len(centers), np.intp)
     smoothed, record, waited = None, np.inf, 0
     while waited < patience:
-        batch = X.take(rng.integers(len(X), size=size), axis=0)
+        batch = X.take(sampler.draw(size, rng), axis=0)
         yield (state := mini_batch_step(batch, centers, counts))
         centers, counts, error = state.centers, state.counts, state.objective
         smoothed = error if smoothed is None else 0.9 * smoothed + 0.1 * error
@@ -83,7 +106,8 @@ class MiniBatchKMeans(NearestCenter):
         The start is the best of this many runs of `KMeans` on a random sample, of three
         batches or 30 points per cluster if that is more. It can miss a rare group.
     max_iter : int, default 100
-        The most passes' worth of batches in `fit`.
+        The most passes' worth of batches in `fit`. A pass has as many draws as there
+        are rows, or copies of rows if the weights are whole numbers.
     batch_size : int, default 1024
         The points in each batch of `fit`.
     max_no_improvement : int, default 10
@@ -94,7 +118,7 @@ class MiniBatchKMeans(NearestCenter):
     cluster_centers_ : ndarray, shape (k, d)
         The centres.
     counts_ : ndarray, shape (k,)
-        How many points each centre has been given.
+        How many points each centre has been given, counted by their weights.
     labels_, inertia_, objective_
         As for `KMeans`, for the table last passed to `fit` or `partial_fit`.
     objective_history_ : ndarray
@@ -125,26 +149,35 @@ class MiniBatchKMeans(NearestCenter):
     max_no_improvement: int = 10
     random_state: Seed = None
 
-    def fit(self, X: Data, y: None = None) -> Self:
-        """Cluster the rows of X from random batches. `y` is ignored."""
-        data = check_data(X)
+    def fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
+        """Cluster the rows of X from random batches. `y` is ignored.
+
+        `sample_weight` is as for `KMeans`. Rows are drawn in proportion to it.
+        """
+        data, k = check_data(X), self.n_clusters
+        rows, weights = check_weights(data, sample_weight, k)
         with threads():
-            run, per_pass = self._run(data)
-            final = next(kmeans_method(data, self.n_clusters, 0)(run.last.centers))
+            run, n = self._run(rows, weights)
+            final = next(kmeans_method(rows, k, 0, weights=weights)(run.last.centers))
         self._remember_columns(X, data)
         self._record(run)
         kept = (final.centers == run.last.centers).all(axis=1)  # or it was refilled
         self.cluster_centers_, self.counts_ = final.centers, run.last.counts * kept
         self.labels_, self.n_steps_ = final.labels, len(run.history)
         self.inertia_ = self.objective_ = final.objective
-        self.n_iter_ = -(-self.n_steps_ // per_pass)
+        self.n_iter_ = ceil(self.n_steps_ / ceil(n / self.batch_size))
+        if weights is not None:  # `partial_fit` will add weights, not draws
+            self.counts_ = self.counts_ * (weights.sum() / n)
+        if len(rows) < len(data):
+            self.labels_ = self.predict(data)
         return self
 
-    def partial_fit(self, X: Data, y: None = None) -> Self:
+    def partial_fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
         """Take the rows of X as one more batch. The first call also finds a start.
 
         Every chunk should be like a random sample of the whole. Chunks in the order of
-        a sorted file give poor centres; chapter 20 shows why.
+        a sorted file give poor centres; chapter 20 shows why. `sample_weight` is as for
+        `KMeans`, on one scale for all chunks.
         """
         if hasattr(self, "counts_"):
             data, k = self._check_new_data(X), len(self.counts_)
@@ -152,54 +185,61 @@ class MiniBatchKMeans(NearestCenter):
                 raise ValueError(
                     f"n_clusters was {k} for the earlier chunks. Start a new model."
                 )
-            state = mini_batch_step(data, self.cluster_centers_, self.counts_)
+            rows, weights = check_weights(data, sample_weight)
+            state = mini_batch_step(rows, self.cluster_centers_, self.counts_, weights)
         else:
-            data = check_data(X)
-            start = self._start(data, as_generator(self.random_state))
-            state = mini_batch_step(data, start, np.zeros(len(start), np.intp))
+            data, k = (
+                check_data(X),
+                self.n_clusters if isinstance(self.init, str) else 1,
+            )
+            rows, weights = check_weights(data, sample_weight, k)
+            start = self._start(rows, weights, as_generator(self.random_state))
+            state = mini_batch_step(rows, start, np.zeros(len(start), np.intp), weights)
             self._remember_columns(X, data)
             self.n_steps_ = 0
         self.labels_, errors = nearest_centers(data, state.centers)
         self.cluster_centers_, self.counts_ = state.centers, state.counts
         self.n_steps_ += 1
+        if weights is not None:
+            errors = errors * np.asarray(sample_weight, float)
         self.inertia_ = self.objective_ = float(errors.sum())
         self.objective_history_ = np.array([state.objective])
         self.n_iter_, self.converged_ = 1, False
         return self
 
-    def steps(self, X: Data) -> Iterator[MiniBatchState]:
+    def steps(self, X: Data, sample_weight: Data = None) -> Iterator[MiniBatchState]:
         """Yield the state after each batch that `fit` would take."""
-        return self._run(check_data(X))[0].replay()
+        return self._run(*check_weights(check_data(X), sample_weight, self.n_clusters))[
+            0
+        ].replay()
 
-    def _run(self, X: Matrix) -> tuple[Run[MiniBatchState], int]:
+    def _run(self, X: Matrix, weights: Weights) -> tuple[Run[MiniBatchState], int]:
         check_n_clusters(self.n_clusters, X)
         rng = as_generator(self.random_state)
-        size = min(check_integer(self.batch_size, "batch_size"), len(X))
+        size, n = check_integer(self.batch_size, "batch_size"), RowSampler(X, weights).n
         patience = check_integer(self.max_no_improvement, "max_no_improvement")
-        per_pass = -(-len(X) // size)
-        most = check_integer(self.max_iter, "max_iter") * per_pass
+        most = check_integer(self.max_iter, "max_iter") * ceil(n / size)
+        seed = int(rng.integers(2**31))
         method = partial(
-            mini_batches, X, size=size, patience=patience, seed=int(rng.integers(2**31))
+            mini_batches, X, size=size, patience=patience, seed=seed, weights=weights
         )
-        run = run_once(method, self._start(X, rng), most - 1)
+        run = run_once(method, self._start(X, weights, rng), most - 1)
         if not run.converged:
             warn_unsettled(self.max_iter, "Raise max_iter.")
-        return run, per_pass
+        return run, n
 
-    def _start(self, X: Matrix, rng: Generator) -> Matrix:
+    def _start(self, X: Matrix, weights: Weights, rng: Generator) -> Matrix:
         k = check_integer(self.n_clusters, "n_clusters")
         if not isinstance(self.init, str):
             return check_centers(self.init, k, X.shape[1])
         size = max(
             3 * check_integer(self.batch_size, "batch_size"), ROWS_PER_CLUSTER * k
         )
-        sample = X[rng.choice(len(X), min(size, len(X)), replace=False)]
-        if count_distinct(sample, up_to=k) < k:
-            sample = X
-            check_n_clusters(
-                k, X, or_else="give a larger first chunk, or centres as init"
-            )
+        sample = random_rows(X, size, rng, weights)
+        if count_distinct(sample, up_to=k) == k:
+            X, weights = sample, None
+        check_n_clusters(k, X, or_else="give a larger first chunk, or centres as init")
         model = KMeans(
             k, init=self.init, n_init=self.n_init, tol=0.01, random_state=rng
         )
-        return model.fit(sample).cluster_centers_
+        return model.fit(X, sample_weight=weights).cluster_centers_

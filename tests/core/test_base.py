@@ -10,7 +10,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from clusterlib import KMeans, NotFittedError
+from clusterlib import FuzzyCMeans, KMeans, NotFittedError, cluster_profile
 from clusterlib.datasets import load_wine
 from clusterlib.preprocessing import standardize
 from tests.common import B, refused
@@ -70,3 +70,18 @@ def test_a_fitted_model_shows_its_clusters():
     assert "objective 8, converged" in html
     assert "<th>&lt;b&gt;</th>" in html
     assert "<td>0</td><td>3</td><td>1.00</td><td>11.00</td>" in html
+
+
+def test_a_fitted_model_shows_the_values_that_were_chosen_for_it():
+    assert repr(FuzzyCMeans(2)) == "FuzzyCMeans(n_clusters=2)"
+    assert repr(FuzzyCMeans(2, 3).fit(B)) == "FuzzyCMeans(n_clusters=2, m=3)"
+    model = FuzzyCMeans(2).fit(B)
+    assert repr(model) == "FuzzyCMeans(n_clusters=2) with m_=2"
+    assert "with m_=2" in model._repr_html_()
+
+
+def test_small_means_keep_their_digits_beside_large_ones():
+    X = [[0.3], [0.4], [250_000], [250_000]]
+    for shown in (KMeans(2).fit(X), cluster_profile(X, [0, 0, 1, 1])):
+        assert "<td>0.35</td>" in shown._repr_html_()
+        assert "<td>250000</td>" in shown._repr_html_()
