@@ -124,3 +124,13 @@ def test_bad_input_is_refused_with_its_place():
         DaskKMeans(2).fit(array).predict(da.from_array(X))
     with refused("clusterlib.distributed"):
         KMeans(2).fit(array)
+
+
+@pytest.mark.parametrize("on_dask", [DaskKMeans, DaskFuzzyCMeans])
+def test_a_pickle_holds_the_centres_and_not_the_data(on_dask):
+    points = np.random.default_rng(0).random((5000, 2))
+    array = da.from_array(points, chunks=(2000, -1))
+    model = on_dask(2, init=points[:2], tol=0.1).fit(array)
+    saved = pickle.dumps(model)
+    assert len(saved) < 2000
+    assert_array_equal(pickle.loads(saved).predict(array), model.labels_)

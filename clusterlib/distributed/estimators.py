@@ -11,12 +11,7 @@ from clusterlib.core.arrays import Data, Matrix
 from clusterlib.core.base import Estimator
 from clusterlib.core.driver import Run, best_run
 from clusterlib.core.euclidean import squared_distances
-from clusterlib.core.parameters import (
-    check_exponent,
-    check_integer,
-    check_n_clusters,
-    check_real,
-)
+from clusterlib.core.parameters import check_integer, check_n_clusters, check_real
 from clusterlib.core.seeding import ROWS_PER_CLUSTER, Seed, as_generator, check_centers
 from clusterlib.distributed.blocks import Blocks, check_block, whole_rows
 from clusterlib.distributed.statistics import (
@@ -26,7 +21,12 @@ from clusterlib.distributed.statistics import (
     crisp_weights,
     fuzzy_weights,
 )
-from clusterlib.fuzzy.cmeans import FuzzyCMeans, update_memberships, warn_if_coinciding
+from clusterlib.fuzzy.cmeans import (
+    FuzzyCMeans,
+    fuzzifiers,
+    update_memberships,
+    warn_if_coinciding,
+)
 from clusterlib.partitional.kmeans import KMeans
 from clusterlib.partitional.lloyd import assign
 
@@ -63,6 +63,11 @@ class OnDask(Estimator):
     def steps(self, X: Data) -> Iterator[DistributedState]:
         """Yield the states of the run that `fit` would make."""
         return self._run(Blocks(X)).replay()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A lazy result holds the graph that makes it, and with it the data.
+        lazy = ("labels_", "memberships_")
+        return {name: value for name, value in vars(self).items() if name not in lazy}
 
     def _weigh(self, on_sample: Any) -> Weigh:
         return crisp_weights
@@ -118,7 +123,8 @@ class DaskKMeans(OnDask):
     Attributes
     ----------
     labels_ : Dask array, shape (n,)
-        Each point's nearest centre, computed only when you ask for it.
+        Each point's nearest centre, computed only when you ask for it. A pickle or a
+        copy leaves it out, since it holds the data: use ``predict(X)``.
     cluster_centers_, inertia_, objective_, objective_history_, n_iter_, converged_
         As for `clusterlib.KMeans`.
 
@@ -159,7 +165,8 @@ class DaskFuzzyCMeans(OnDask):
     Attributes
     ----------
     memberships_, labels_ : Dask arrays, shapes (n, k) and (n,)
-        Not stored, but computed when you ask for them.
+        Not stored, but computed when you ask for them. A pickle or a copy leaves them
+        out: use ``predict_proba(X)`` and ``predict(X)``.
     cluster_centers_, m_, objective_, objective_history_, n_iter_, converged_
         As for `clusterlib.FuzzyCMeans`.
 
@@ -197,6 +204,6 @@ class DaskFuzzyCMeans(OnDask):
         return self._map(share, X, chunks=chunks, meta=np.empty((0, 0)))
 
     def _weigh(self, on_sample: Any) -> Weigh:
-        m = getattr(on_sample, "m_", 2) if self.m is None else self.m
-        self._chosen_m = check_exponent(m, "m", self.n_clusters)
+        m = on_sample.m_ if on_sample else self.m
+        self._chosen_m = fuzzifiers(m, self.n_clusters)[0]
         return partial(fuzzy_weights, m=self._chosen_m)
