@@ -59,6 +59,25 @@ def fuzzy_defaults():
         yield Job(case, partial(ours, frame), {"scikit-fuzzy": partial(theirs, frame)})
 
 
+def fuzzy_weighted():
+    """Yield a fit with counts as weights, beside the peer on the repeated rows."""
+
+    def ours(X, counts, start):
+        model = FuzzyCMeans(len(start), 2, init=start, max_iter=ITERATIONS, tol=0)
+        with warnings.catch_warnings(action="ignore"):
+            return model.fit(X, sample_weight=counts).cluster_centers_
+
+    def theirs(X, U):  # each of its iterations begins with the centres
+        return skfuzzy.cmeans(X.T, len(U), 2, 0, ITERATIONS, init=U)[0]
+
+    for case, X, _ in tables([(5_000, 21), (50_000, 2)]):
+        counts = np.random.default_rng(0).integers(1, 4, len(X))
+        start, copies = X[:6] + 0.5, X.repeat(counts, axis=0)
+        U = cdist(start, copies) ** -2
+        peers = {"scikit-fuzzy": partial(theirs, copies, U / U.sum(axis=0))}
+        yield Job(case, partial(ours, X, counts, start), peers)
+
+
 def indices():
     """Yield XB beside its definition, since no peer has it."""
 
@@ -70,7 +89,7 @@ def indices():
         model = FuzzyCMeans(6, 1.2, n_init=1, random_state=0).fit(X)
         arguments = X, model.memberships_, model.cluster_centers_
         peers = {"definition": partial(by_definition, *arguments)}
-        yield Job(case, partial(xie_beni_index, *arguments), peers)
+        yield Job(case, partial(xie_beni_index, *arguments, 2), peers)
 
 
 def other_indices():
@@ -81,7 +100,7 @@ def other_indices():
     for index, *arguments in [
         (metrics.partition_coefficient, U),
         (metrics.classification_entropy, U),
-        (metrics.partition_index, X, U, V),
+        (metrics.partition_index, X, U, V, 2),
         (metrics.separation_index, X, U, V),
     ]:
         yield Job(f"{case}, {index.__name__}", partial(index, *arguments))
@@ -163,6 +182,7 @@ FEATURES = {
         fuzzy_c_means, 1.7, [(5_000, 21, 6), (2_000, 649, 10), (100_000, 2, 4)]
     ),
     "FuzzyCMeans, ten starts": fuzzy_defaults,
+    "aside: FuzzyCMeans, weighted, beside repeated rows": fuzzy_weighted,
     "alone: the other fuzzy indices": other_indices,
     "aside: xie_beni_index, beside its definition": indices,
     "aside: ParzenDensity, beside logpdf": partial(parzen, logpdf=True),

@@ -39,7 +39,8 @@ def softly(index):
     def call(table, labels):
         k = labels.max() + 1
         centers = np.asarray(table)[[np.argmax(labels == c) for c in range(k)]]
-        return index(table, 0.7 * np.eye(k)[labels] + 0.3 / k, centers)
+        m = {} if index is metrics.separation_index else {"m": 2}
+        return index(table, 0.7 * np.eye(k)[labels] + 0.3 / k, centers, **m)
 
     call.__name__ = index.__name__
     return call

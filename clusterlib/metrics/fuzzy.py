@@ -64,7 +64,7 @@ def classification_entropy(U: Data) -> float:
 
 
 @better("lower")
-def xie_beni_index(X: Data, U: Data, centers: Data, m: float = 2.0) -> float:
+def xie_beni_index(X: Data, U: Data, centers: Data, m: float) -> float:
     """Divide the scatter per point by the least squared gap of centres: XB, eq. (9.4).
 
     Parameters
@@ -75,8 +75,8 @@ def xie_beni_index(X: Data, U: Data, centers: Data, m: float = 2.0) -> float:
         Their memberships, each row summing to 1; k is at least 2.
     centers : array, list of rows or data frame, shape (k, d)
         The centres.
-    m : float, default 2.0
-        The fuzzifier with which they were found.
+    m : float
+        The fuzzifier with which they were found: a fitted model's ``m_``.
 
     Returns
     -------
@@ -85,11 +85,12 @@ def xie_beni_index(X: Data, U: Data, centers: Data, m: float = 2.0) -> float:
 
     Examples
     --------
-    >>> xie_beni_index([[0], [2], [10]], [[1, 0], [1, 0], [0, 1]], [[0], [10]]) * 75
+    >>> U = [[1, 0], [1, 0], [0, 1]]
+    >>> xie_beni_index([[0], [2], [10]], U, [[0], [10]], m=2) * 75
     1.0
     """
     X, U, centers = _check_fuzzy_partition(X, U, centers)
-    J = fuzzy_scatter(X, U, centers, check_exponent(m, "m")).sum()
+    J = fuzzy_scatter(X, U, centers, _check_fuzzifier(m)).sum()
     gaps = squared_distances(centers, centers)
     np.fill_diagonal(gaps, np.inf)  # a centre is not its own neighbour
     return float(divide(J, len(X) * gaps.min(), by_zero=np.inf))
@@ -118,7 +119,7 @@ def separation_index(X: Data, U: Data, centers: Data) -> float:
 
 
 @better("lower")
-def partition_index(X: Data, U: Data, centers: Data, m: float = 2.0) -> float:
+def partition_index(X: Data, U: Data, centers: Data, m: float) -> float:
     """Sum each cluster's scatter, over its size and its squared gaps: SC, eq. (9.6).
 
     Parameters
@@ -134,14 +135,20 @@ def partition_index(X: Data, U: Data, centers: Data, m: float = 2.0) -> float:
 
     Examples
     --------
-    >>> partition_index([[0], [2], [10]], [[1, 0], [1, 0], [0, 1]], [[1], [11]])
+    >>> partition_index([[0], [2], [10]], [[1, 0], [1, 0], [0, 1]], [[1], [11]], m=2)
     0.02
     """
     X, U, centers = _check_fuzzy_partition(X, U, centers)
-    scatter = fuzzy_scatter(X, U, centers, check_exponent(m, "m"))
+    scatter = fuzzy_scatter(X, U, centers, _check_fuzzifier(m))
     sizes = U.sum(axis=0)
     gaps = squared_distances(centers, centers).sum(axis=1)
     return float(divide(scatter, sizes * gaps, by_zero=np.inf).sum())
+
+
+def _check_fuzzifier(m: float | None) -> float:
+    if m is None:
+        raise TypeError("m is None. Pass the fuzzifier that the model used, model.m_.")
+    return check_exponent(m, "m")
 
 
 def _check_fuzzy_partition(

@@ -52,7 +52,7 @@ def test_ranges_and_invariance(table):
 def test_centres_with_reordered_columns_are_refused():
     X = pd.DataFrame({"a": B[:, 0], "b": 1})
     with refused("centers has the columns ['b', 'a']"):
-        metrics.partition_index(X, CRISP, X[["b", "a"]][2:4])
+        metrics.partition_index(X, CRISP, X[["b", "a"]][2:4], 2)
 
 
 def test_the_extremes():
@@ -76,7 +76,7 @@ def test_the_extremes():
 )
 def test_bad_memberships_are_refused(U, phrases):
     with refused(*phrases):
-        metrics.xie_beni_index(B, U, [[1], [11]])
+        metrics.xie_beni_index(B, U, [[1], [11]], 2)
 
 
 @pytest.mark.parametrize(
@@ -99,3 +99,11 @@ def test_choose_k_gives_each_index_its_arguments(index, column):
     )
     with refused("needs memberships", "KMeans"):
         choose_k(X, [2], index=index, estimator=KMeans())
+
+
+@pytest.mark.parametrize("index", [metrics.xie_beni_index, metrics.partition_index])
+def test_the_fuzzifier_is_never_guessed(index):
+    with refused("required", "'m'"):
+        index(B, CRISP, [[1], [11]])
+    with refused("m is None", "model.m_"):
+        index(B, CRISP, [[1], [11]], None)
