@@ -32,6 +32,9 @@ class Choice:
         The fit to all of X for each k, so ``models[best_k].labels_`` is the result.
     errors : ndarray or None
         The uncertainty of each score, if the method gives one.
+    later_k : int or None
+        Set by `gap_statistic` if the gap is much greater at some k beyond `best_k`.
+        It is the k that ``look_ahead=True`` would choose.
 
     Examples
     --------
@@ -47,6 +50,7 @@ class Choice:
     best_k: int
     models: dict[int, Any]
     errors: Vector | None = None
+    later_k: int | None = None
 
     def table(self) -> Table:
         """Return the scores as a table, one row per k."""
@@ -56,8 +60,10 @@ class Choice:
         title = f"Chosen: k = {self.best_k}"
         if self.best_k == self.k_values[-1]:
             title += ", the largest tried"
+        if self.later_k is not None:
+            title += f", but the gap is much greater later: see k = {self.later_k}"
         rows = zip(*columns.values(), strict=True)
-        return Table(columns, rows, title=title, decimals=3)
+        return Table(columns, rows, title=title)
 
     def __repr__(self) -> str:
         return repr(self.table())

@@ -34,12 +34,14 @@ def gap(J: Vector, J_reference: Matrix) -> tuple[Vector, Vector]:
     return logs.mean(axis=0) - np.log(J), logs.std(axis=0) * np.sqrt(1 + 1 / R)
 
 
-def first_plateau(ks: list[int], gaps: Vector, errors: Vector, look_ahead: bool) -> int:
-    """Return the first k that no larger k clearly beats, eq. (4.4)."""
+def first_plateau(
+    ks: list[int], gaps: Vector, errors: Vector, look_ahead: bool = False
+) -> int:
+    """Return the first k whose gap the next does not clearly beat, eq. (4.4)."""
     for i in range(len(ks) - 1):
-        next_is_better = gaps[i + 1] - errors[i + 1] > gaps[i]
-        later_is_far_better = (gaps[i + 1 :] - 3 * errors[i + 1 :] > gaps[i]).any()
-        if not (next_is_better or (look_ahead and later_is_far_better)):
+        if look_ahead and (gaps[i] < gaps[i + 1 :] - 3 * errors[i + 1 :]).any():
+            continue  # our option, not part of the published rule
+        if gaps[i] >= gaps[i + 1] - errors[i + 1]:
             return ks[i]
     return ks[-1]
 
@@ -49,7 +51,7 @@ def gap_statistic(
     k_values: Iterable[int] | None = None,
     *,
     n_references: int = 20,
-    look_ahead: bool = True,
+    look_ahead: bool = False,
     estimator: Any = None,
     random_state: Seed = None,
 ) -> Choice:
@@ -65,15 +67,17 @@ def gap_statistic(
         The candidates, which may include 1. By default 1 to 10, as far as X allows.
     n_references : int, default 20
         The number of samples without clusters, R. Each is clustered for every k.
-    look_ahead : bool, default True
-        Pass over a plateau of the gap if some larger k is far better. False gives
-        the published rule, which compares each k with the next only, and often
-        answers 1 for well-separated groups.
+    look_ahead : bool, default False
+        The published rule compares each k with the next only, so it can stop at 1 when
+        there are many well-separated groups. True, our addition, passes over any k
+        whose gap a later one exceeds by three standard errors. That finds such groups,
+        but also splits skewed data that has none.
 
     Returns
     -------
     Choice
-        The gaps as `scores`, and their uncertainties as `errors`.
+        The gaps as `scores`, and their uncertainties as `errors`. If looking ahead
+        would change the answer, its display says so, and `later_k` holds that answer.
 
     Examples
     --------
@@ -96,7 +100,10 @@ def gap_statistic(
         J_reference[r] = [_sse(reference, fit(reference, k).labels_) for k in ks]
     gaps, errors = gap(J, J_reference)
     best = first_plateau(ks, gaps, errors, look_ahead)
-    return Choice("gap", ks, gaps, best, models, errors)
+    later = first_plateau(ks, gaps, errors, look_ahead=True)
+    return Choice(
+        "gap", ks, gaps, best, models, errors, later if later > best else None
+    )
 
 
 def _sse(X: Matrix, labels: Data) -> float:

@@ -19,10 +19,15 @@ def hopkins_ratio(u: Vector, w: Vector, d: int) -> float:
 def hopkins(
     X: Data, sample_size: int | None = None, *, random_state: Seed = None
 ) -> float:
-    """Return the Hopkins statistic: about 0.5 for evenly random points.
+    """Return the Hopkins statistic: about 0.5 for uniformly distributed points.
 
     A value near 1 says that the points leave much of their bounding box empty.
-    Clusters do that, but so do one bell-shaped group and correlated features.
+    Clusters do that, but so do one normal group and correlated features. A value near
+    0.5 does not rule clusters out: with ten features, two groups that are cleanly
+    separated in one of them typically give 0.5 too.
+
+    For uniform points, H roughly follows Beta(m, m), eq. (4.9). With more than a few
+    features the edges of the box make it vary much more, so simulate its distribution.
 
     Parameters
     ----------

@@ -3,7 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from clusterlib import KMeans
-from clusterlib.datasets import make_blobs
+from clusterlib.datasets import load_wine, make_blobs
+from clusterlib.preprocessing import standardize
 from clusterlib.selection import gap_statistic
 from clusterlib.selection.gap import first_plateau, gap, reference_sample
 
@@ -25,7 +26,7 @@ def test_by_hand():
 )
 def test_the_rule(gaps, published, looking_ahead):
     curve = [1, 2, 3, 4, 5], np.array(gaps), np.full(5, 0.05)
-    assert first_plateau(*curve, look_ahead=False) == published
+    assert first_plateau(*curve) == published
     assert first_plateau(*curve, look_ahead=True) == looking_ahead
 
 
@@ -45,6 +46,22 @@ def test_the_reference_box_turns_with_the_data():
 def test_finds_groups_in_a_row_and_no_groups(seed):
     row, _ = make_blobs(200, centers=[[0], [10], [20], [30]], random_state=seed)
     even = np.random.default_rng(seed).random((200, 2))
-    assert gap_statistic(row, range(1, 7), **QUICK).best_k == 4
-    assert gap_statistic(row, range(1, 7), look_ahead=False, **QUICK).best_k < 4
-    assert gap_statistic(even, range(1, 7), **QUICK).best_k == 1
+    ahead = gap_statistic(row, range(1, 7), look_ahead=True, **QUICK)
+    assert (ahead.best_k, ahead.later_k) == (4, None)
+    published = gap_statistic(row, range(1, 7), **QUICK)
+    assert published.best_k < 4 and published.later_k == 4
+    for shown in (repr(published), published._repr_html_()):
+        assert "much greater later: see k = 4" in shown
+    nothing = gap_statistic(even, range(1, 7), **QUICK)
+    assert (nothing.best_k, nothing.later_k) == (1, None)
+    assert "later" not in repr(nothing)
+
+
+def test_skewed_data_is_one_group():
+    X = np.random.default_rng(0).lognormal(size=(300, 3))
+    assert gap_statistic(X, random_state=0).best_k == 1
+
+
+def test_many_candidates_do_not_change_the_answer_on_the_wines():
+    X = standardize(load_wine().data)
+    assert gap_statistic(X, range(1, 26), random_state=0).best_k == 3

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from scipy.stats import beta
 
+from clusterlib import KMeans
 from clusterlib.datasets import make_blobs
 from clusterlib.selection import hopkins
-from tests.common import B, refused
+from tests.common import B, assert_same_partition, refused
 
 
 def test_even_data_follows_the_beta_distribution():
@@ -12,6 +13,17 @@ def test_even_data_follows_the_beta_distribution():
     H = [hopkins(rng.random((1000, 2)), 20, random_state=rng) for _ in range(300)]
     assert np.mean(H) == pytest.approx(0.5, abs=0.02)
     assert np.std(H) == pytest.approx(beta(20, 20).std(), rel=0.2)
+
+
+def test_in_ten_dimensions_it_misses_groups_that_k_means_finds():
+    rng, H = np.random.default_rng(0), []
+    for _ in range(200):
+        X = rng.random((200, 10))
+        groups = X[:, 0] > 0.5
+        X[:, 0] = 0.7 * X[:, 0] + 0.3 * groups
+        H.append(hopkins(X, random_state=rng))
+    assert np.median(H) == pytest.approx(0.5, abs=0.05)
+    assert_same_partition(KMeans(2, random_state=0).fit_predict(X), groups)
 
 
 def test_a_grid_is_low_and_groups_are_high_in_any_dimension():
