@@ -47,7 +47,7 @@ def compare(X: Data, classes: Data) -> Matrix:
     """Return the results of all `METHODS`, indexed by method, run and measure."""
     methods = progress(list(METHODS.values()), "methods")
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*FSC judges")  # its score will show that
+        warnings.filterwarnings("ignore", "FSC has failed")  # its score will show that
         return np.array([twenty_runs(method, X, classes) for method in methods])
 
 

@@ -1,7 +1,6 @@
 """The five published methods, each a choice of rule."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -10,7 +9,6 @@ from scipy.special import entr
 from clusterlib.core.arrays import Data, Matrix, inner
 from clusterlib.core.cells import name_features
 from clusterlib.core.checks import check_data
-from clusterlib.core.driver import Run
 from clusterlib.core.means import overall_mean
 from clusterlib.core.parameters import check_exponent, check_length
 from clusterlib.core.warn import warn
@@ -35,8 +33,9 @@ def _flat_features(X: Matrix, state: SubspaceState) -> list[tuple[int, int]]:
 class FSC(SoftSubspace):
     """Fuzzy subspace clustering: weights fall as a power of the dispersion, eq. (13.7).
 
-    A feature with few values can take most of a cluster's weight without being of any
-    use. `FWKM` and `SCFO` are less prone to that.
+    It fails where a cluster can be constant in a feature, as with pixels, counts and
+    flags: that feature takes the weight, useful or not. `fit` then warns. `FWKM` and
+    `SCFO` are less prone to that.
 
     Parameters
     ----------
@@ -44,16 +43,15 @@ class FSC(SoftSubspace):
         As for `SubspaceKMeans`, whose attributes it has too.
     tau : float, default 2.1
         The weights' exponent, above 1. The larger it is, the more even they are.
-    epsilon : float, optional
-        Added to every dispersion, in units of the squared range of the widest column.
-        On min-max scaled data that unit is 1. The default is 1e-4, unless a feature in
-        which a cluster is constant then weighs over twice as much as any that varies;
-        if so, it is raised tenfold until none does, at most seven times.
+    epsilon : float, default 1e-4
+        Added to every dispersion. Its unit is our choice: the squared range of the
+        widest column, so that a change of unit changes nothing. On min-max scaled data
+        that is 1, as published. None means the default.
 
     Attributes
     ----------
     epsilon_ : float
-        The value that was used.
+        The value that was used, in that unit.
 
     Examples
     --------
@@ -62,35 +60,28 @@ class FSC(SoftSubspace):
     """
 
     tau: float = 2.1
-    epsilon: float | None = None
+    epsilon: float | None = 1e-4
 
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
         data = check_data(X)
-        run, rule, self.epsilon_ = self._try_epsilons(data)
+        run, rule = self._run(data)
         self._store(X, data, run, rule)
+        self.epsilon_ = self._epsilon()
         for c, j in _flat_features(data, run.last)[:1]:
             warn(
-                f"Cluster {c} is constant in {name_features(X)[j]!r}, so FSC judges it "
-                "mainly by that. Drop the column, or raise epsilon."
+                f"FSC has failed: cluster {c} is constant in {name_features(X)[j]!r}, "
+                "so that feature outweighs all that vary, whether or not it separates "
+                "any groups. For features with few values, use FWKM or SCFO."
             )
         return self
 
-    def steps(self, X: Data) -> Iterator[SubspaceState]:
-        """Yield the states of the run that `fit` would keep, from its start."""
-        return self._try_epsilons(check_data(X))[0].replay()
-
-    def _try_epsilons(self, X: Matrix) -> tuple[Run[SubspaceState], Rule, float]:
-        defaults = [10.0**power for power in range(-4, 4)]
-        for epsilon in defaults if self.epsilon is None else [self.epsilon]:
-            run, rule = replace(self, epsilon=epsilon)._run(X)
-            if not _flat_features(X, run.last):
-                break
-        return run, rule, epsilon
+    def _epsilon(self) -> float:
+        epsilon = 1e-4 if self.epsilon is None else self.epsilon
+        return 0.0 if epsilon == 0 else check_length(epsilon, "epsilon")
 
     def _rule(self, X: Matrix) -> Rule:
-        epsilon = 0.0 if self.epsilon == 0 else check_length(self.epsilon, "epsilon")
-        epsilon *= np.ptp(X, axis=0).max() ** 2
+        epsilon = self._epsilon() * np.ptp(X, axis=0).max() ** 2
         return rules.fsc(check_exponent(self.tau, "tau", X.shape[1]), epsilon)
 
 

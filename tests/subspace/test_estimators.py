@@ -1,4 +1,5 @@
 import pickle
+from contextlib import nullcontext
 
 import numpy as np
 import pandas as pd
@@ -6,11 +7,13 @@ import pytest
 from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
+from sklearn.datasets import load_digits
 
 from clusterlib import ASC, EWKM, FSC, FWKM, SCFO, KMeans, Rule, SubspaceKMeans, plot
 from clusterlib.core.moments import Moments
 from clusterlib.datasets import load_spect, make_subspaces
 from clusterlib.metrics import adjusted_rand_score
+from clusterlib.subspace import rules
 from tests.common import B_LABELS, B, assert_same_partition, labelled_tables, refused
 
 every_method = pytest.mark.parametrize("method", [FSC, FWKM, EWKM, ASC, SCFO])
@@ -126,7 +129,9 @@ AWKWARD = {
 @pytest.mark.parametrize("case", AWKWARD)
 def test_awkward_tables_give_sensible_results(method, case):
     X, k, options, expected = AWKWARD[case]
-    model = method(k, random_state=0, **options).fit(X)
+    fails = (method, case) == (FSC, "binary")
+    with pytest.warns(UserWarning, match="FSC has failed") if fails else nullcontext():
+        model = method(k, random_state=0, **options).fit(X)
     assert len(set(model.labels_)) == k and np.isfinite(model.objective_history_).all()
     assert_allclose(model.feature_weights_.sum(axis=1), 1)
     assert_array_equal(model.predict(X), model.labels_)
@@ -169,22 +174,24 @@ def test_the_plots_show_the_weights_under_their_names():
         plot.weight_image(model.feature_weights_, (2, 2))
 
 
-def with_a_coin(n, seed):
-    table, groups = make_subspaces(n, 30, random_state=seed)
-    return np.c_[table, np.random.default_rng(seed).integers(2, size=n)], groups
-
-
 def test_fsc_warns_when_a_flag_has_taken_a_cluster():
-    with pytest.warns(UserWarning, match="constant in 'feature 30'.*raise epsilon"):
-        FSC(epsilon=1e-4, random_state=0).fit(with_a_coin(300, 0)[0])
+    coin = np.random.default_rng(0).integers(2, size=len(X))
+    with pytest.warns(UserWarning, match="constant in 'feature 30'"):
+        FSC(random_state=0).fit(np.c_[X, coin])
 
 
-@pytest.mark.parametrize("n", [300, 1000])
-def test_by_default_fsc_usually_sees_past_a_flag(n):
-    scores = []
-    for table, groups in (with_a_coin(n, seed) for seed in range(5)):
-        model = FSC(random_state=0).fit(table)
-        assert model.epsilon_ > 1e-4
-        scores.append(adjusted_rand_score(groups, model.labels_))
-    assert np.median(scores) > 0.99 and min(scores) > 0.4  # 0 if the flag takes over
-    assert list(model.steps(table))[-1].objective == model.objective_
+@pytest.mark.parametrize("options", [{}, {"epsilon": None}])
+def test_on_pixels_fsc_keeps_the_published_epsilon_and_says_that_it_failed(options):
+    digits = load_digits().data
+    with pytest.warns(UserWarning, match="FSC has failed.*use FWKM or SCFO"):
+        model = FSC(10, n_init=2, random_state=0, **options).fit(digits)
+    assert model.epsilon_ == 1e-4
+    published = SubspaceKMeans(10, rules.fsc(2.1, 1e-4), n_init=2, random_state=0)
+    assert_array_equal(model.labels_, published.fit_predict(digits / 16))
+
+
+@pytest.mark.parametrize("method", [FWKM, SCFO])
+def test_the_methods_that_fsc_recommends_work_on_pixels(method):
+    digits, classes = load_digits(return_X_y=True)
+    labels = method(10, random_state=0).fit_predict(digits)
+    assert adjusted_rand_score(classes, labels) > 0.5
