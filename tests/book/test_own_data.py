@@ -1,5 +1,7 @@
 """Chapter 21, run on other files than its own."""
 
+import re
+
 import nbformat
 import numpy as np
 import pandas as pd
@@ -23,6 +25,24 @@ def run_on(path):
     return "".join(output.get("text", "") for output in outputs)
 
 
+def verdict(printed):
+    (found,) = re.findall(r"^table .*; p = .*: (.*)$", printed, re.MULTILINE)
+    return found
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        np.random.default_rng(0).uniform(size=(200, 3)),
+        -np.random.default_rng(0).lognormal(size=(200, 3)),  # gets no logarithm
+    ],
+    ids=["uniform", "skewed"],
+)
+def test_chapter_21_finds_no_groups_in_noise(tmp_path, noise):
+    pd.DataFrame(noise, columns=list("abc")).to_csv(tmp_path / "mine.csv", index=False)
+    assert verdict(run_on(tmp_path / "mine.csv")) == "no evidence of groups"
+
+
 def test_chapter_21_needs_only_a_new_path(tmp_path):
     X, groups = make_blobs(90, centers=9 * np.eye(3), random_state=0)
     table = pd.DataFrame(X.round(3), columns=["<b>", "身高", "size"])
@@ -32,7 +52,9 @@ def test_chapter_21_needs_only_a_new_path(tmp_path):
     table.to_csv(tmp_path / "mine.csv", index=False)
     with (tmp_path / "mine.csv").open("a") as file:
         file.write(",,,,,\n")
-    assert "feature: <b> 身高 size\n" in run_on(tmp_path / "mine.csv")
+    printed = run_on(tmp_path / "mine.csv")
+    assert "feature: <b> 身高 size\n" in printed
+    assert verdict(printed) == "evidence of groups"
     saved = pd.read_csv(tmp_path / "mine_clusters_1.csv", dtype={"id": str})
     assert saved[table.columns].equals(table)
     assert adjusted_rand_score(groups, saved["cluster"]) > 0.95
