@@ -45,6 +45,15 @@ def fit_covariances(points: Moments, R: Matrix, means: Matrix, shape: str) -> Ma
     return variances
 
 
+def regularize(covariance: Matrix, size: float, overall: Matrix, k: int) -> Matrix:
+    """Return Fraley and Raftery's estimate for one of k components, eq. (17.12).
+
+    It has `size` points and this covariance. `overall` is the covariance of all points.
+    """
+    d = len(overall)
+    return (overall / k ** (2 / d) + size * covariance) / (size + 2 * d + 4)
+
+
 def raise_to_floor(covariances: Matrix, floors: Vector) -> tuple[Matrix, int]:
     """Widen each Gaussian where it is thinner than the floors, and count those places.
 

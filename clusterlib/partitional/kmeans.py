@@ -47,9 +47,7 @@ class NearestCenter(WeightedClusterer):
     def transform(self, X: Data) -> Data:
         """Return the (n, k) distances from the rows of X to the centres."""
         D = np.sqrt(squared_distances(self._check_new_data(X), self.cluster_centers_))
-        sklearn = sys.modules.get(
-            "sklearn"
-        )  # if it is not loaded, nothing is set in it
+        sklearn = sys.modules.get("sklearn")  # if it is not loaded, nothing is set
         output = sklearn.get_config()["transform_output"] if sklearn else "default"
         output = getattr(self, "_sklearn_output_config", {}).get("transform", output)
         if output == "default":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Self
 
@@ -12,13 +12,19 @@ from clusterlib.core.arrays import Data, Labels, Matrix, Vector
 from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
 from clusterlib.core.driver import Run, best_run, run_once
+from clusterlib.core.limits import MAX_COVARIANCE_SIDE, check_matrix_size
 from clusterlib.core.moments import Moments
 from clusterlib.core.parallel import threads
-from clusterlib.core.parameters import check_length, check_option, check_real
+from clusterlib.core.parameters import (
+    check_integer,
+    check_length,
+    check_option,
+    check_real,
+)
 from clusterlib.core.seeding import Seed, starting_centers
 from clusterlib.core.warn import warn
-from clusterlib.partitional.em import MixtureState, e_step, em, m_step
-from clusterlib.partitional.gaussians import SHAPES
+from clusterlib.partitional.em import Mixture, MixtureState, e_step, em, m_step
+from clusterlib.partitional.gaussians import SHAPES, raise_to_floor, regularize
 from clusterlib.partitional.kmeans import kmeans_method
 
 # The seeding, and the most iterations of k-means after it.
@@ -38,6 +44,24 @@ def typical_variances(points: Moments, labels: Labels) -> Vector:
     return np.where(within > rounding, within, overall)
 
 
+def restart_score(
+    state: MixtureState, points: Moments, whole: Mixture, floors: Vector
+) -> float:
+    """Return a run's objective, with each collapsed component regularised first.
+
+    `whole` is one Gaussian for all points. Where it is flat too, nothing collapsed.
+    """
+    mixture, k = state.mixture, len(state.mixture.weights)
+    if mixture.n_floored <= k * whole.n_floored:
+        return state.objective
+    C, sizes = mixture.covariances.copy(), mixture.weights * len(points.X)
+    for c in range(k):
+        if raise_to_floor(C[[c]], 1.001 * floors)[1] > whole.n_floored:
+            C[c] = regularize(C[c], sizes[c], whole.covariances[0], k)
+    regularised = replace(mixture, covariances=raise_to_floor(C, floors)[0])
+    return -float(e_step(points, regularised)[1].mean())
+
+
 @dataclass(eq=False, repr=False)
 class GaussianMixture(Clusterer):
     """Fit a mixture of k Gaussians by expectation–maximisation.
@@ -48,7 +72,7 @@ class GaussianMixture(Clusterer):
         The number of Gaussians, k; at most the number of distinct points.
     covariance_type : {"full", "tied", "diag", "spherical"}, default "full"
         Each has its own covariance matrix; all share one; each has a variance per
-        feature; or each has one variance.
+        feature; or each has one variance. The first two allow k d² up to 10⁸.
     tol : float, default 1e-5
         A run ends when the mean log density gains no more than this.
     reg_covar : float, default 1e-6
@@ -57,8 +81,8 @@ class GaussianMixture(Clusterer):
     max_iter : int, default 1000
         The most iterations in one run.
     n_init : int, default 10
-        The number of starts; equal ones are run once. Of the runs that lean least on
-        the floor, the one with the greatest likelihood is kept.
+        The number of starts; equal ones are run once. The run with the greatest
+        likelihood is kept, with any collapsed component judged by eq. (17.12).
     init_params : {"kmeans", "k-means++", "random_from_data"}, default "kmeans"
         A start is a partition: by k-means, or by the nearest of k drawn points.
     means_init : array of shape (k, d), optional
@@ -112,7 +136,7 @@ class GaussianMixture(Clusterer):
     def fit(self, X: Data, y: None = None) -> Self:
         """Fit the mixture to the rows of X, and return the estimator."""
         data = check_data(X)
-        run, floors = self._run(data)
+        run, whole = self._run(data)
         self._remember_columns(X, data)
         self._record(run)
         self.mixture_ = mixture = run.last.mixture
@@ -122,7 +146,6 @@ class GaussianMixture(Clusterer):
         self.covariances_ = {"tied": C[0], "spherical": C[:, 0]}.get(shape, C)
         self._n_parameters = k - 1 + k * d + SHAPES[shape](k, d)
         if mixture.n_floored:
-            whole = m_step(Moments(data), np.ones((len(data), 1)), shape, floors)
             alone = k > 1 and self.weights_.min() * len(data) < 1.5
             if alone or mixture.n_floored > k * whole.n_floored:
                 warn(
@@ -170,38 +193,38 @@ class GaussianMixture(Clusterer):
         )
         return e_step(Moments(data), self.mixture_)
 
-    def _run(self, X: Matrix) -> tuple[Run[MixtureState], Vector]:
+    def _run(self, X: Matrix) -> tuple[Run[MixtureState], Mixture]:
         shape = check_option(self.covariance_type, "covariance_type", SHAPES)
         tol = check_real(self.tol, "tol")
         share = check_length(self.reg_covar, "reg_covar")
+        if shape in ("full", "tied"):
+            k, d = check_integer(self.n_components, "n_components"), X.shape[1]
+            purpose = f"covariance_type={shape!r}, for {k} component(s),"
+            instead = "Use covariance_type='diag', or fewer features."
+            check_matrix_size(k * d, d, purpose, instead, MAX_COVARIANCE_SIDE)
         points, partitions = Moments(X), self._partitions(X)
         floors = np.maximum(share * typical_variances(points, partitions[0]), 1e-300)
         if shape == "spherical":
             floors[:] = floors.mean()
         method = partial(em, points, shape=shape, floors=floors, tol=tol)
+        whole = m_step(points, np.ones((len(X), 1)), shape, floors)
+        score = partial(restart_score, points=points, whole=whole, floors=floors)
         starts = (np.eye(self.n_components)[:, labels].T for labels in partitions)
         # The diagonal shapes do little but products, which have threads of their own.
         with threads() if shape in ("full", "tied") else nullcontext():
             cells = len(X) * self.n_components
-            run = best_run(method, starts, self.max_iter, _floor_then_fit, cells=cells)
-        return run, floors
+            run = best_run(method, starts, self.max_iter, score, cells=cells)
+        return run, whole
 
     def _partitions(self, X: Matrix) -> list[Labels]:
         init, cap = STARTS[check_option(self.init_params, "init_params", STARTS)]
         if self.means_init is not None:
             init, cap = self.means_init, 0
-        names = {"k_name": "n_components", "init_name": "means_init"}
-        starts = starting_centers(
-            X, self.n_components, init, self.n_init, self.random_state, **names
-        )
-        method = kmeans_method(X, self.n_components, 1e-4, "auto" if cap else "lloyd")
+        k, names = self.n_components, ("X", "n_components", "means_init")
+        starts = starting_centers(X, k, init, self.n_init, self.random_state, *names)
+        method = kmeans_method(X, k, 1e-4, "auto" if cap else "lloyd")
         ends = (run_once(method, V, cap).last for V in starts)
         distinct: dict[str, Labels] = {}
         for end in ends:
             distinct.setdefault(f"{end.objective:.10e}", end.labels)
         return list(distinct.values())
-
-
-def _floor_then_fit(state: MixtureState) -> float:
-    """Rank a run by its floors first: a collapse can buy any likelihood."""
-    return 1e4 * state.mixture.n_floored + state.objective

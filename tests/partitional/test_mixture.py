@@ -2,10 +2,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.optimize import minimize_scalar
+from scipy.stats import invwishart, norm
 from sklearn import mixture
 
 from clusterlib import GaussianMixture
 from clusterlib.datasets import load_iris, make_blobs
+from clusterlib.partitional.gaussians import regularize
 from clusterlib.selection import choose_k
 from tests.common import B, assert_same_partition, labelled_tables, refused
 
@@ -97,6 +100,31 @@ def test_a_run_that_collapsed_does_not_win_by_its_likelihood():
     best = GaussianMixture(5, n_init=30, **options | {"random_state": 0}).fit(IRIS)
     sound = [end.objective for end in ends if not end.mixture.n_floored]
     assert_allclose(best.objective_, min(sound))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_small_group_with_a_singular_covariance_is_kept(seed):
+    rng, groups = np.random.default_rng(seed), np.repeat(range(4), [200, 200, 200, 15])
+    X = rng.normal(0, 2, (4, 20))[groups] + rng.normal(size=(615, 20))
+    with pytest.warns(UserWarning, match="no width"):
+        assert_same_partition(GaussianMixture(4, random_state=0).fit_predict(X), groups)
+
+
+def test_the_regularised_variance_maximises_the_posterior():
+    x, overall, k = np.array([-1.0, 0, 1]), 8.0, 2
+    prior = invwishart(df=3, scale=overall / k**2)
+
+    def cost(s):  # the last term is from the prior of the mean, whose variance is ∝ s
+        return -norm(0, s**0.5).logpdf(x).sum() - prior.logpdf(s) + np.log(s) / 2
+
+    best = minimize_scalar(cost, bounds=(0.01, 10), method="bounded").x
+    assert_allclose(regularize(x.var(), 3, np.array([overall]), k), best, rtol=1e-4)
+
+
+@pytest.mark.parametrize("shape", ["full", "tied"])
+def test_too_many_features_for_a_matrix_are_refused_naming_diag(shape):
+    with refused("The limit", "'diag'"):
+        GaussianMixture(3, shape).fit(np.eye(200, 20_000))
 
 
 def test_choose_k_sets_the_number_of_components():
