@@ -11,6 +11,7 @@ from sklearn import metrics as sk
 
 from benchmarks import fuzzy, kmeans, shapes
 from benchmarks.harness import Job
+from benchmarks.shapes import usual_eps
 from clusterlib import DBSCAN, datasets, hierarchical, metrics
 from clusterlib.preprocessing import minmax_scale
 
@@ -81,9 +82,9 @@ def trees(inputs, method):
 
 
 def dbscan():
-    """Yield DBSCAN with our default radius."""
+    """Yield DBSCAN with a usual radius."""
     for case, X, _ in unseen():
-        eps = DBSCAN().fit(X).eps_
+        eps = usual_eps(X)
         ours, theirs = (
             partial(shapes.labels, kind, X, eps=eps)
             for kind in (DBSCAN, cluster.DBSCAN)

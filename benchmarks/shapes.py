@@ -7,6 +7,7 @@ import kmedoids
 import numpy as np
 import pandas as pd
 from numpy.testing import assert_allclose
+from scipy.spatial import KDTree
 from sklearn import cluster, mixture
 from sklearn.metrics import adjusted_rand_score
 
@@ -96,12 +97,25 @@ def mean_shift():
         yield Job(case, partial(labels, MeanShift, X, bandwidth=h), peers, alike(0.95))
 
 
+def usual_eps(X):
+    """Return a radius just above the bend of the k-distance plot."""
+    return np.percentile(KDTree(X).query(X[:2000], [5])[0], 95)
+
+
+def default_scale(estimator, name, shapes):
+    """Yield a fit that chooses its scale, beside our own fit with that scale given."""
+    for case, X, _ in tables(shapes, width=1):
+        given = {name: getattr(estimator().fit(X), f"{name}_")}
+        peers = {"scale given": partial(labels, estimator, X, **given)}
+        yield Job(case, partial(labels, estimator, X), peers)
+
+
 def dbscan():
-    """Yield the default radius, and one three times as wide."""
+    """Yield a radius at which 95% of the points are core, and three times that."""
     shapes = [(300, 2), (20_000, 2), (200_000, 2), (50_000, 5), (10_000, 50)]
     for case, X, _ in tables(shapes, width=1):
         for factor in (1, 3) if X.shape[1] == 2 else (1,):
-            eps = factor * DBSCAN().fit(X).eps_
+            eps = factor * usual_eps(X)
             peers = {"scikit-learn": partial(labels, cluster.DBSCAN, X, eps=eps)}
             ours = partial(labels, DBSCAN, X, eps=eps)
             yield Job(f"{case}, eps × {factor}", ours, peers, alike(0.999))
@@ -136,6 +150,12 @@ FEATURES = {
     },
     "MeanShift": mean_shift,
     "DBSCAN": dbscan,
+    "aside: DBSCAN, choosing eps": partial(
+        default_scale, DBSCAN, "eps", [(300, 2), (5_000, 2), (200_000, 2), (10_000, 50)]
+    ),
+    "aside: MeanShift, choosing the bandwidth": partial(
+        default_scale, MeanShift, "bandwidth", [(300, 2), (2_000, 10), (10_000, 2)]
+    ),
     "HDBSCAN": hdbscan,
     "SpectralClustering, neighbours": partial(
         spectral,

@@ -214,9 +214,9 @@ def test_on_dask_bad_cells_are_refused_and_a_fit_pickles(model):
     with pytest.raises(cl.NotFittedError):
         model.predict(given(model, X))
     fitted = fit(model, X)
-    np.testing.assert_equal(
-        numbers(pickle.loads(pickle.dumps(fitted))), numbers(fitted)
-    )
+    stored = numbers(fitted)
+    stored.pop("memberships_", None)  # it is lazy, and would bring all the data along
+    np.testing.assert_equal(numbers(pickle.loads(pickle.dumps(fitted))), stored)
 
 
 @each(having("predict"))

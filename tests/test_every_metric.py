@@ -54,6 +54,7 @@ def test_a_matrix_that_holds_no_distances_is_refused(use, cells, value, phrase):
 def test_no_block_size_changes_a_result(use, metric, monkeypatch):
     table = np.random.default_rng(0).random((45, 12)).round(2)
     table = table > 0.5 if metric in YES_NO_METRICS else table
+    table = table[:, :2] if metric == "haversine" else table
     expected = USES[use](table, metric)
     monkeypatch.setattr(distances, "TILE", 7)
     monkeypatch.setattr(parallel, "BLOCK_CELLS", 64)

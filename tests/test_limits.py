@@ -43,6 +43,7 @@ def test_input_past_a_limit_is_refused_before_memory_is_taken():
         "metrics.contingency_matrix(range(10**5), range(10**5))",
         "embedding.classical_mds(big, metric='manhattan')",
         "KMedoids().fit(big)",
+        "GaussianMixture(3).fit(np.eye(200, 20_000))",
         "spectral.gaussian_graph(big)",
         "spectral.laplacian_spectrum(spectral.neighbor_graph(big[:70_000], 30), 9000)",
         *(
@@ -68,6 +69,8 @@ def test_what_has_no_limit_needs_no_matrix():
         "embedding.classical_mds(X).std()",
         "DBSCAN(9).fit(X).labels_.max()",
         "HDBSCAN().fit(X).labels_.max()",
+        "HDBSCAN(5000).fit(X).labels_.max()",
+        "DBSCAN(1, 5000).fit(X).labels_.max()",
         "MeanShift(2, tol=0.5).fit(X).labels_.max()",
         "SpectralClustering(2).fit(X).labels_.max()",
         "KMeans(1000, init=big[:1000], tol=1e9).fit(big).score(big)",

@@ -42,7 +42,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 @pytest.mark.parametrize("kind", CLASSES)
 def test_the_general_checks(kind):
-    results = estimator_checks.check_estimator(kind(), on_fail=None, on_skip=None)
+    model = kind(2) if kind in WITH_TRANSFORM else kind()  # some have 4 distinct rows
+    results = estimator_checks.check_estimator(model, on_fail=None, on_skip=None)
     failed = {each["check_name"] for each in results if each["status"] == "failed"}
     assert len(results) > 30 and failed <= EXCEPTIONS.keys()
 

@@ -76,6 +76,15 @@ class Estimator:
             input_tags=InputTags(pairwise=measure == "precomputed"),
         )
 
+    def get_metadata_routing(self) -> Any:
+        """Tell scikit-learn which methods have asked for `sample_weight`."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=type(self).__name__)
+        for method in {"fit", "partial_fit", "score"} & set(dir(self)):
+            getattr(request, method).add_request(param="sample_weight", alias=None)
+        return deepcopy(getattr(self, "_metadata_request", request))
+
     def _remember_columns(self, X: Data, data: Matrix) -> None:
         self._name_columns(data.shape[1], column_names(X))
 
@@ -173,15 +182,6 @@ class WeightedClusterer(Clusterer):
     ) -> Labels:
         """Cluster the rows of X and return their labels. `y` is ignored."""
         return self.fit(X, sample_weight=sample_weight).labels_
-
-    def get_metadata_routing(self) -> Any:
-        """Tell scikit-learn which methods have asked for `sample_weight`."""
-        from sklearn.utils.metadata_routing import MetadataRequest
-
-        request = MetadataRequest(owner=type(self).__name__)
-        for method in {"fit", "partial_fit", "score"} & set(dir(self)):
-            getattr(request, method).add_request(param="sample_weight", alias=None)
-        return deepcopy(getattr(self, "_metadata_request", request))
 
     def _set_request(self, method: str, *, sample_weight: bool | str | None) -> Self:
         """Ask a scikit-learn router for `sample_weight`, or decline it."""

@@ -102,7 +102,13 @@ def _read(
 
 def _cells(X: Data, name: str) -> NDArray[Any]:
     if issparse(X):
-        raise TypeError(f"{name} is a sparse matrix. Pass {name}.toarray().")
+        remedy = f"Pass {name}.toarray()."
+        if X.shape[0] == X.shape[-1]:
+            remedy = (
+                "If it holds distances, the cells left out are not zeros: pass the "
+                "points instead, or every distance. Points must be a dense array."
+            )
+        raise TypeError(f"{name} is a sparse matrix. {remedy}")
     if hasattr(X, "__dask_graph__"):
         raise TypeError(
             f"{name} is a Dask collection, which would have to be gathered here. Use "

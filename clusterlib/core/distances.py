@@ -1,19 +1,21 @@
 """The distances between all rows of a table, made one tile at a time."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import reduce
 from operator import iadd
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from scipy.sparse import sparray
 
-from clusterlib.core.arrays import Data, Matrix, blocks
+from clusterlib.core.arrays import Data, Labels, Matrix, blocks
 from clusterlib.core.checks import check_data
 from clusterlib.core.limits import check_matrix_size
 from clusterlib.core.metric import Metric, make_measure, quickest_to_rank
 from clusterlib.core.parallel import in_parallel
 from clusterlib.core.parameters import check_keywords
+from clusterlib.core.sphere import arc_length, on_sphere, squared_chord
 
 R = TypeVar("R")
 TILE = 384  # rows and columns: a tile stays in the cache while it is used
@@ -93,13 +95,32 @@ class Distances:
         return reduce(iadd, self.map_rows(share))
 
 
+class Ranking(NamedTuple):
+    """Distances that rank pairs as a metric does, and may be quicker to search."""
+
+    distances: Distances
+    encode: Callable[[Any], Any]  # from the metric's values to these
+    decode: Callable[[Any], Any]
+
+    def among(self, rows: Labels) -> "Ranking":
+        """Return the ranking of these rows alone."""
+        some, between = copy(self.distances), self.distances.between
+        some.n, some.between = len(rows), lambda a, b: between(rows[a], rows[b])
+        some.points = None if some.points is None else some.points[rows]
+        return self._replace(distances=some)
+
+
 def for_comparing(
-    X: Matrix, metric: Metric, keywords: dict[str, Any] | None
-) -> tuple[Distances, int]:
-    """Return the distances to the power, 1 or 2, in which they are quickest to rank."""
+    X: Matrix, metric: Metric, keywords: dict[str, Any] | None = None
+) -> Ranking:
+    """Return squared Euclidean distances if they can stand in for the metric."""
     keywords = check_keywords(keywords)
+    if metric == "haversine" and not keywords:
+        chords = Distances(on_sphere(X), "sqeuclidean")
+        return Ranking(chords, squared_chord, arc_length)
     metric, power = quickest_to_rank(metric, keywords)
-    return Distances(X, metric, **keywords), power
+    distances = Distances(X, metric, **keywords)
+    return Ranking(distances, lambda D: D**power, lambda D: D ** (1 / power))
 
 
 def pairwise_distances(
@@ -113,8 +134,9 @@ def pairwise_distances(
         The points; at most 20,000 of them.
     metric : str or callable, default "euclidean"
         The name of a metric of ``scipy.spatial.distance.cdist``; one of the aliases
-        "manhattan", "l1" and "l2"; a symmetric function of two rows; or
-        "precomputed", if X already holds the distances.
+        "manhattan", "l1" and "l2"; "haversine", for latitude and longitude in radians;
+        a symmetric function of two rows; or "precomputed", if X already holds the
+        distances.
     **keywords
         Passed to the metric, such as ``p=3`` for "minkowski".
 

@@ -10,6 +10,7 @@ from scipy.spatial.distance import cdist
 from clusterlib.core.arrays import Labels, Matrix, Vector
 from clusterlib.core.euclidean import checked_product, left_factor, middle, right_factor
 from clusterlib.core.parameters import check_option
+from clusterlib.core.sphere import arc_length, on_sphere
 from clusterlib.core.square import check_precomputed
 from clusterlib.core.warn import warn
 
@@ -28,8 +29,8 @@ YES_NO_METRICS = {
 }  # fmt: skip
 METRICS = {
     "braycurtis", "canberra", "chebyshev", "cityblock", "correlation", "cosine",
-    "euclidean", "hamming", "jensenshannon", "mahalanobis", "minkowski", "precomputed",
-    "seuclidean", "sqeuclidean", *YES_NO_METRICS,
+    "euclidean", "hamming", "haversine", "jensenshannon", "mahalanobis", "minkowski",
+    "precomputed", "seuclidean", "sqeuclidean", *YES_NO_METRICS,
 }  # fmt: skip
 
 
@@ -51,11 +52,14 @@ def quickest_to_rank(metric: Metric, keywords: dict[str, Any]) -> tuple[Metric, 
 def make_measure(X: Matrix, metric: Metric, keywords: dict[str, Any]) -> Measure:
     """Return a function from two sets of X's rows to their distances."""
     metric = standard_name(metric)
+    if metric in ("precomputed", "haversine") and keywords:
+        raise TypeError(f"metric={metric!r} takes no keywords; got {keywords}.")
     if metric == "precomputed":
-        if keywords:
-            raise TypeError(f"metric='precomputed' takes no keywords; got {keywords}.")
         check_precomputed(X)
         return partial(_submatrix, X)
+    if metric == "haversine":
+        chords = _product_measure(on_sphere(X), root=False)
+        return lambda rows, columns: arc_length(chords(rows, columns))
     if metric in ("euclidean", "sqeuclidean") and not keywords:
         return _product_measure(X, root=metric == "euclidean")
     if metric == "cosine" and not keywords:

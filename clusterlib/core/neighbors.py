@@ -1,6 +1,6 @@
 """Nearest neighbours: by a k-d tree in few dimensions, and by blocks in many."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -11,6 +11,8 @@ from clusterlib.core.euclidean import right_factor
 from clusterlib.core.parallel import join_blocks, map_blocks, threads
 from clusterlib.core.parameters import check_integer
 from clusterlib.core.rough import RoughPoints
+
+MOST_LISTED = 32  # neighbours of a point in the density methods, so memory is linear
 
 
 class Neighbors(NamedTuple):
@@ -26,10 +28,14 @@ class PointTree:
     def __init__(self, X: Matrix):
         self.tree = KDTree(X, leafsize=16, balanced_tree=False)
 
-    def query(self, X: Matrix, k: int) -> tuple[Matrix, Labels]:
-        """Return the squared distances to each row's k nearest points, and those."""
+    def query(self, X: Matrix, k: Any) -> tuple[Matrix, Labels]:
+        """Return the squared distances to each row's k nearest points, and those.
+
+        With a list for k, return only the neighbours of those ranks, counted from 1.
+        """
+        is_long = len(X) * np.max(k) > 4000
         with threads() as (_, size):
-            D, near = self.tree.query(X, k, workers=size if len(X) * k > 4000 else 1)
+            D, near = self.tree.query(X, k, workers=size if is_long else 1)
         return D**2, near
 
 
@@ -49,29 +55,36 @@ def row_minima(D: Matrix, skip: Labels | None = None) -> tuple[Labels, Vector]:
     return places, D[np.arange(len(D)), places]
 
 
-def neighborhoods(distances: Distances, size: int, name: str = "size") -> Neighbors:
-    """Return the `size` nearest points of each point, counting the point itself."""
+def neighborhoods(
+    distances: Distances, size: int, name: str = "size", listed: int | None = None
+) -> Neighbors:
+    """Return the `size` nearest points of each point, counting the point itself.
+
+    To save memory, only `listed` of them may be kept: the nearest ones, and the last.
+    """
     n, X, k = distances.n, distances.points, check_integer(size, name)
     if k > n:
         raise ValueError(f"{name}={k}, but X has only {n} sample(s).")
+    kept = np.append(np.arange(min(k, listed or k) - 1), k - 1)
     if X is not None and suits_a_tree(X, n):
         tree = PointTree(X)
         order = tree.tree.indices  # one query is then close to the next
         back = np.empty_like(order)
         back[order] = np.arange(n)
-        lengths, near = (each.reshape(n, k)[back] for each in tree.query(X[order], k))
+        lengths, near = (each[back] for each in tree.query(X[order], kept + 1))
         return Neighbors(near, lengths)
 
     if X is not None and 1 < k <= 16 < n // 100:
         near, lengths, left = _rough_neighborhoods(X, k)
     else:
-        near, lengths, left = np.empty((n, k), np.intp), np.empty((n, k)), np.arange(n)
+        near, lengths = np.empty((n, len(kept)), np.intp), np.empty((n, len(kept)))
+        left = np.arange(n)
 
     def search(some: slice) -> None:
         rows = left[some]
         D = distances.between(some if len(left) == n else rows, slice(None))
         D = np.require(D, requirements=["O", "W"])  # a user's matrix is copied
-        near[rows], lengths[rows] = _least(D, rows, k)
+        near[rows], lengths[rows] = (each[:, kept] for each in _least(D, rows, k))
 
     map_blocks(search, len(left), n, threaded=distances.threaded)
     return Neighbors(near, lengths)

@@ -28,12 +28,24 @@ class CondensedTree:
     last_clusters: Labels
     exits: Vector
 
-    def stabilities(self) -> Vector:
-        """Sum, for each cluster, how long its points stay in it, eq. (18.7)."""
+    def stabilities(self, resolution: float = 0) -> Vector:
+        """Sum, for each cluster, how long its points stay in it, eq. (18.7).
+
+        Levels beyond 1/resolution, which the data cannot show, do not count.
+        """
+        top = 1 / resolution if resolution else np.inf
+        exits, births = np.minimum(self.exits, top), np.minimum(self.births, top)
         own, up, m = self.last_clusters, self.parents[1:], len(self.parents)
-        leavers = np.bincount(own, self.exits - self.births[own], m)
-        heirs = np.bincount(up, self.sizes[1:] * (self.births[1:] - self.births[up]), m)
+        leavers = np.bincount(own, exits - births[own], m)
+        heirs = np.bincount(up, self.sizes[1:] * (births[1:] - births[up]), m)
         return np.add(leavers, heirs, dtype=float)
+
+    def deaths(self) -> Vector:
+        """Return the level at which each cluster splits or loses its last points."""
+        levels = np.zeros(len(self.parents))
+        np.maximum.at(levels, self.last_clusters, self.exits)
+        levels[self.parents[1:]] = self.births[1:]
+        return levels
 
 
 def condense(Z: Matrix, min_size: int) -> CondensedTree:
@@ -72,16 +84,25 @@ def condense(Z: Matrix, min_size: int) -> CondensedTree:
     return CondensedTree(parents, births, born, last, exits)
 
 
-def most_stable(parents: Labels, stabilities: Vector) -> Labels:
+def most_stable(parents: Labels, stabilities: Vector, root: bool = False) -> Labels:
     """Return the clusters of greatest total stability, eq. (18.8).
 
-    None is inside another, and the root is never chosen.
+    None is inside another, and the root is chosen only if `root` allows it.
     """
     best: list[list[int]] = [[] for _ in parents]
     totals = np.zeros(len(parents))
-    for c in range(len(parents) - 1, 0, -1):  # children before their parents
-        if stabilities[c] >= totals[c] * (1 - 1e-9):
+    for c in reversed(range(len(parents))):  # children before their parents
+        if (c > 0 or root) and stabilities[c] >= totals[c] * (1 - 1e-9):
             best[c], totals[c] = [c], stabilities[c]
-        best[parents[c]] += best[c]
-        totals[parents[c]] += totals[c]
+        if c > 0:
+            best[parents[c]] += best[c]
+            totals[parents[c]] += totals[c]
     return np.array(sorted(best[0]), dtype=np.intp)
+
+
+def merge_below(tree: CondensedTree, chosen: Labels, epsilon: float) -> Labels:
+    """Replace each chosen cluster by its nearest ancestor born beyond `epsilon`."""
+    ancestors = np.arange(len(tree.parents))
+    for c in np.flatnonzero(tree.births * epsilon >= 1 - 1e-9):  # parents come first
+        ancestors[c] = ancestors[tree.parents[c]]
+    return np.unique(ancestors[chosen])

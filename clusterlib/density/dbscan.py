@@ -9,34 +9,57 @@ from clusterlib.core.arrays import Data, Labels, Matrix, Vector
 from clusterlib.core.base import Clusterer
 from clusterlib.core.chains import chains
 from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances, for_comparing
+from clusterlib.core.distances import Distances, Ranking, for_comparing
 from clusterlib.core.labels import NOISE
 from clusterlib.core.metric import Metric
-from clusterlib.core.neighbors import Neighbors, neighborhoods
+from clusterlib.core.neighbors import (
+    MOST_LISTED,
+    Neighbors,
+    nearest_among,
+    neighborhoods,
+)
 from clusterlib.core.parameters import check_real
-from clusterlib.density.repeats import distinct_rows
-from clusterlib.density.widths import default_eps
+from clusterlib.density.reachability import reachability_tree
+from clusterlib.density.spacing import doubling_factor, resolution
+from clusterlib.density.widths import longest_lived, sample_rows
+
+CHANCE = 1.0  # times (ln doubling)², a score that one normal sample seldom beats
 
 
 def dbscan(distances: Distances, near: Neighbors, eps: float) -> tuple[Labels, Labels]:
     """Return the labels and the core points, by eqs. (18.4) and (18.5).
 
-    `near` lists each point's min_samples nearest points, itself among them.
+    `near` lists some neighbours of each point, and last its min_samples-th nearest.
     """
     is_core = near.distances[:, -1] <= eps
-    core = np.flatnonzero(is_core)
+    core, others = np.flatnonzero(is_core), np.flatnonzero(~is_core)
     labels = np.full(distances.n, NOISE)
     labels[core] = chains(distances, core, eps, near)
-    # A point that is not core has so few points within eps that `near` lists them all.
-    reaches = is_core[near.points] & (near.distances <= eps)
-    border = np.flatnonzero(~is_core & reaches.any(axis=1))
-    labels[border] = labels[near.points[border, reaches[border].argmax(axis=1)]]
+    if len(core) and len(others):
+        nearest, distance = nearest_among(distances, others, core)
+        labels[others] = np.where(distance <= eps, labels[nearest], NOISE)
     return labels, core
+
+
+def default_eps(X: Matrix, ranking: Ranking, cores: Vector, min_samples: int) -> float:
+    """Return the radius at which the clusters last longest; `cores` is eq. (18.4)."""
+    rows = sample_rows(len(X))
+    m, sample = min(min_samples, len(rows)), ranking.among(rows)
+    Z, sample_cores = reachability_tree(sample, m)
+    if not Z[:, 2].any():  # all the points are the same
+        return 0.0
+    step, doubling = resolution(X[rows], sample), doubling_factor(X[rows], sample)
+    least = max(float(np.median(sample_cores)), step)
+    interval = longest_lived(Z, least, m, CHANCE * np.log(doubling) ** 2)
+    # All the points lie closer than the sample's, so their clusters may merge sooner.
+    typical = max(float(np.median(cores)), step)
+    shrinkage = typical / least if typical < least else 1
+    return min(interval.middle(doubling), interval.high * shrinkage)
 
 
 @dataclass(eq=False, repr=False)
 class DBSCAN(Clusterer):
-    """Link the points that have many neighbours, and call the stragglers noise.
+    """Link the points that have many neighbours, and call isolated points noise.
 
     Memory grows as n. With few features and Euclidean distances it uses a k-d tree;
     otherwise time grows as n².
@@ -44,10 +67,8 @@ class DBSCAN(Clusterer):
     Parameters
     ----------
     eps : float, optional
-        The radius of a neighbourhood, in the data's unit. By default, the upper
-        quartile of the core distances plus 1.5 times the gap between the quartiles,
-        so that only clear outliers are noise. Check it with
-        `clusterlib.plot.k_distances`.
+        The radius of a neighbourhood, in the data's unit. By default, the radius at
+        which the clusters last longest, eq. (18.9), found on at most 5,000 random rows.
     min_samples : int, default 5
         A point is core if so many points, itself included, lie within `eps`.
     metric : str or callable, default "euclidean"
@@ -83,22 +104,14 @@ class DBSCAN(Clusterer):
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
         data = check_data(X)
         eps = None if self.eps is None else check_real(self.eps, "eps")
-        distances, power = for_comparing(data, self.metric, self.metric_params)
-        near = neighborhoods(distances, self.min_samples, "min_samples")
+        ranking = for_comparing(data, self.metric, self.metric_params)
+        distances, m = ranking.distances, self.min_samples
+        near = neighborhoods(distances, m, "min_samples", MOST_LISTED)
         if eps is None:
-            eps = default_eps(self._telling_cores(data, near) ** (1 / power))
+            eps = default_eps(data, ranking, ranking.decode(near.distances[:, -1]), m)
         # A distance that equals eps on paper is within it, however it was rounded.
-        reach = (min(eps, 1e150) * (1 + 1e-9)) ** power
+        reach = ranking.encode(min(eps, 1e150) * (1 + 1e-9))
         self.labels_, self.core_sample_indices_ = dbscan(distances, near, reach)
-        self.eps_ = eps
+        self.eps_ = float(eps)
         self._remember_columns(X, data)
         return self
-
-    def _telling_cores(self, X: Matrix, near: Neighbors) -> Vector:
-        """Return the core distances; among distinct rows, if repeats make many 0."""
-        cores, m = near.distances[:, -1], self.min_samples
-        if np.percentile(cores, 25) == 0 and (
-            distinct := distinct_rows(X, self.metric, self.metric_params, m)
-        ):
-            return neighborhoods(distinct[0], m).distances[:, -1]
-        return cores

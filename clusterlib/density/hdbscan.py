@@ -5,30 +5,34 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix, Vector, divide
+from clusterlib.core.arrays import Data, Labels, Vector, divide
 from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import for_comparing
 from clusterlib.core.labels import NOISE, in_order_of_appearance
 from clusterlib.core.metric import Metric
 from clusterlib.core.parallel import threads
-from clusterlib.core.parameters import check_integer, check_option
-from clusterlib.density.condensed import CondensedTree, condense, most_stable
-from clusterlib.density.reachability import (
-    core_distances,
-    reachability_edges,
+from clusterlib.core.parameters import check_integer, check_option, check_real
+from clusterlib.density.condensed import (
+    CondensedTree,
+    condense,
+    merge_below,
+    most_stable,
 )
-from clusterlib.density.repeats import grid_spacing
-from clusterlib.hierarchical.tree import build_tree
+from clusterlib.density.reachability import reachability_tree
+from clusterlib.density.spacing import resolution
 
 
-def label_points(tree: CondensedTree, chosen: Labels) -> Labels:
+def label_points(tree: CondensedTree, chosen: Labels, epsilon: float = 0) -> Labels:
     """Give each point the chosen cluster that once held it, or else call it noise."""
     owners = np.full(len(tree.parents), NOISE)
     owners[chosen] = chosen
     for c in range(1, len(owners)):
         owners[c] = max(owners[c], owners[tree.parents[c]])
     labels = owners[tree.last_clusters]
+    if 0 in chosen:  # the root once held every point, so ask which it holds for long
+        level = min(tree.deaths()[0], 1 / epsilon if epsilon else np.inf)
+        labels[tree.exits < level * (1 - 1e-9)] = NOISE
     labels[labels != NOISE] = in_order_of_appearance(labels[labels != NOISE])
     return labels
 
@@ -44,9 +48,7 @@ def strengths(tree: CondensedTree, labels: Labels) -> Vector:
 class HDBSCAN(Clusterer):
     """Follow DBSCAN's clusters over all radii, and keep those that last longest.
 
-    It finds two clusters or more, or else only noise. Memory grows as n, and time at
-    most as n². If the data is rounded to a grid, so that equal rows form heaps, the
-    condensed tree ends at the grid's spacing, unless it would then have no cluster.
+    Memory grows as n, and time at most as n².
 
     Parameters
     ----------
@@ -58,6 +60,13 @@ class HDBSCAN(Clusterer):
         As for `DBSCAN`.
     cluster_selection_method : {"eom", "leaf"}, default "eom"
         Keep the clusters of greatest total stability, eq. (18.8), or the smallest ones.
+    cluster_selection_epsilon : float, optional
+        Clusters that part only at this distance or below are kept together, even if
+        that leaves one. By default, the data's resolution: about one step of its grid
+        if it is rounded, and 0 if no row is repeated.
+    allow_single_cluster : bool, default False
+        Let the root compete in eq. (18.8). If it wins, its members are the points that
+        are still in it at its end, or at `cluster_selection_epsilon` if that is not 0.
 
     Attributes
     ----------
@@ -66,6 +75,8 @@ class HDBSCAN(Clusterer):
     probabilities_ : ndarray, shape (n,)
         The level at which each point leaves, over the highest in its cluster; 0 for
         noise.
+    cluster_selection_epsilon_ : float
+        The distance that was used.
     condensed_tree_ : CondensedTree
         For `clusterlib.plot.condensed_tree`.
     chosen_ : ndarray
@@ -87,39 +98,40 @@ class HDBSCAN(Clusterer):
     metric: Metric = "euclidean"
     metric_params: dict[str, Any] | None = None
     cluster_selection_method: str = "eom"
+    cluster_selection_epsilon: float | None = None
+    allow_single_cluster: bool = False
 
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
         data = check_data(X)
         size = check_integer(self.min_cluster_size, "min_cluster_size", 2)
         given = size if self.min_samples is None else self.min_samples
-        method = self.cluster_selection_method
-        check_option(method, "cluster_selection_method", ["eom", "leaf"])
         if len(data) < max(size, min_samples := check_integer(given, "min_samples")):
             raise ValueError(
                 f"X has {len(data)} sample(s), fewer than min_cluster_size={size} or "
                 f"min_samples={min_samples}."
             )
+        method, single = self.cluster_selection_method, self.allow_single_cluster
+        check_option(method, "cluster_selection_method", ["eom", "leaf"])
+        if single not in (True, False):
+            raise TypeError(f"allow_single_cluster is True or False, not {single!r}.")
+        if (epsilon := self.cluster_selection_epsilon) is not None:
+            epsilon = check_real(epsilon, "cluster_selection_epsilon")
+        ranking = for_comparing(data, self.metric, self.metric_params)
         with threads():
-            self.linkage_matrix_, tree = self._trees(data, min_samples, size)
-        self.condensed_tree_ = tree
+            Z, _ = reachability_tree(ranking, min_samples)
+            step = resolution(data, ranking)
+        epsilon = step if epsilon is None else epsilon
+        tree = condense(Z, size)
         if method == "eom":
-            self.chosen_ = most_stable(tree.parents, tree.stabilities())
+            stabilities = tree.stabilities(min(step, epsilon))
+            chosen = most_stable(tree.parents, stabilities, single)
         else:
-            self.chosen_ = np.setdiff1d(np.arange(1, len(tree.parents)), tree.parents)
-        self.labels_ = labels = label_points(tree, self.chosen_)
-        self.probabilities_ = strengths(tree, labels)
+            chosen = np.setdiff1d(np.arange(not single, len(tree.sizes)), tree.parents)
+        self.chosen_ = merge_below(tree, chosen, epsilon)
+        self.labels_ = label_points(tree, self.chosen_, epsilon)
+        self.probabilities_ = strengths(tree, self.labels_)
+        self.linkage_matrix_, self.condensed_tree_ = Z, tree
+        self.cluster_selection_epsilon_ = epsilon
         self._remember_columns(X, data)
         return self
-
-    def _trees(self, X: Matrix, m: int, size: int) -> tuple[Matrix, CondensedTree]:
-        distances, power = for_comparing(X, self.metric, self.metric_params)
-        cores, near = core_distances(distances, m)
-        Z = build_tree(reachability_edges(distances, cores, near), len(X), sort=True)
-        Z[:, 2] **= 1 / power
-        has_heaps = m > 1 and np.mean(cores == 0) > 0.01
-        if has_heaps and (spacing := grid_spacing(X, self.metric, self.metric_params)):
-            tree = condense(np.maximum(Z, [0, 0, spacing ** (1 / power), 0]), size)
-            if len(tree.parents) > 1:  # or else the heaps are all that there is to find
-                return Z, tree
-        return Z, condense(Z, size)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from itertools import islice
+from math import isqrt
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -13,8 +14,10 @@ from scipy.spatial import KDTree
 from clusterlib.core.arrays import Data, Labels, Matrix, Vector
 from clusterlib.core.base import Clusterer
 from clusterlib.core.checks import check_data
+from clusterlib.core.distances import for_comparing
 from clusterlib.core.driver import warn_unsettled
 from clusterlib.core.euclidean import map_distances, middle
+from clusterlib.core.neighbors import MOST_LISTED, neighborhoods
 from clusterlib.core.parameters import (
     check_integer,
     check_length,
@@ -22,9 +25,14 @@ from clusterlib.core.parameters import (
     check_real,
 )
 from clusterlib.density.parzen import gaussian_terms, log_gaussian_count
-from clusterlib.density.widths import default_radius
+from clusterlib.density.spacing import doubling_factor, resolution
+from clusterlib.density.widths import longest_lived, sample_rows
+from clusterlib.hierarchical.clusters import Merge
+from clusterlib.hierarchical.tree import build_tree
 
 Window: TypeAlias = Callable[[Matrix, float], Matrix]
+
+CHANCE = 2.25  # times (ln doubling)², a score that one normal sample seldom beats
 
 
 def gaussian_window(D2: Matrix, h: float) -> Matrix:
@@ -73,6 +81,35 @@ def merge_peaks(ends: Matrix, heights: Vector, h: float) -> Matrix:
     return np.array(peaks)
 
 
+def scale_space(X: Matrix, h: float, window: Window, growth: float) -> Iterator[Merge]:
+    """Let the bandwidth grow from h, and yield the merges of the modes that meet.
+
+    Each climb starts from the modes of the one before, so all but the first are short.
+    """
+    rows, modes = np.arange(len(X)), X
+    while len(modes) > 1:
+        *_, ends = islice(climb(X, modes, h, window, tol=0.01), 100)
+        modes = merge_peaks(ends, np.zeros(len(ends)), h)
+        reached = KDTree(modes).query(ends)[1]
+        first = rows[np.unique(reached, return_index=True)[1]]
+        yield Merge(rows, first[reached], np.full(len(rows), h))
+        rows, h = first, h * growth
+
+
+def default_bandwidth(X: Matrix) -> float:
+    """Return the flat window's radius at which the clusters last longest."""
+    X = X[sample_rows(len(X))]
+    ranking, m = for_comparing(X, "euclidean"), min(max(isqrt(len(X)), 2), len(X))
+    radii = neighborhoods(ranking.distances, m, listed=MOST_LISTED).distances[:, -1]
+    least = max(float(np.median(radii)) ** 0.5, resolution(X, ranking))
+    if least == 0:  # all the points are the same
+        return 1.0
+    doubling = doubling_factor(X, ranking)
+    merges = scale_space(X - middle(X), least, flat_window, max(doubling**0.25, 1.02))
+    Z = build_tree(merges, len(X))
+    return longest_lived(Z, least, m, CHANCE * np.log(doubling) ** 2).middle(doubling)
+
+
 WINDOWS: dict[str, Window] = {"flat": flat_window, "gaussian": gaussian_window}
 
 
@@ -87,8 +124,8 @@ class MeanShift(Clusterer):
     ----------
     bandwidth : float, optional
         The flat window's radius, or the Gaussian's standard deviation. By default, the
-        radius at which a ball around a typical point has used up that point's group,
-        for groups of 3% to 50% of the points; for the Gaussian, half of that.
+        radius at which the clusters last longest, eq. (18.9), found on at most 5,000
+        random rows; for the Gaussian, half of that.
     kernel : {"flat", "gaussian"}, default "flat"
         The window.
     max_iter : int, default 1000
@@ -148,7 +185,7 @@ class MeanShift(Clusterer):
         if self.bandwidth is not None:
             h = check_length(self.bandwidth, "bandwidth")
         else:
-            h = default_radius(X) / (2 if self.kernel == "gaussian" else 1)
+            h = default_bandwidth(X) / (2 if self.kernel == "gaussian" else 1)
         origin = middle(X)
         return _Terrain(X - origin, origin, h, window, tol, cap)
 

@@ -1,48 +1,55 @@
-"""The default radii of DBSCAN and mean shift, read from the data (chapter 18)."""
+"""The default scale of DBSCAN and mean shift: where the clusters last longest.
+
+The idea is that of Leung, Zhang and Xu (2000). The score is ours (chapter 18).
+"""
+
+from math import isqrt
+from typing import NamedTuple
 
 import numpy as np
 
-from clusterlib.core.arrays import Counts, Matrix, Vector
-from clusterlib.core.euclidean import map_distances
+from clusterlib.core.arrays import Labels, Matrix, Vector
+from clusterlib.density.condensed import condense
+
+SAMPLE = 5000  # rows; the scale of more is chosen on a sample
 
 
-def default_eps(core_distances: Vector) -> float:
-    """Return the core distance beyond which a box plot would call one an outlier."""
-    lower, upper = np.percentile(core_distances, [25, 75])
-    return float(upper + 1.5 * (upper - lower))
+class Interval(NamedTuple):
+    """The scales from `low` up to `high`, at which the clusters are the same."""
+
+    low: float
+    high: float
+
+    def middle(self, doubling: float) -> float:
+        """Return the geometric mean, but no scale that holds over 64 times as much."""
+        return min(self.low**0.5 * self.high**0.5, self.low * doubling**6)
 
 
-def growing_balls(X: Matrix) -> tuple[Counts, Vector]:
-    """Return rising counts, and the median radius that reaches so many other points."""
-    n = len(X)
-    counts = max(0.03 * n, min(5, n / 5), 1) * 1.22 ** np.arange(17)
-    counts = np.unique(counts[counts <= max(0.75 * n, 1)].astype(int)).clip(max=n - 1)
+def lifetime_scores(shares: Vector, lows: Vector, highs: Vector) -> Vector:
+    """Score the clustering just below each cluster's highest scale, eq. (18.9).
 
-    def squared_radii(D2: Matrix) -> Matrix:
-        to_others = np.where(D2 > 0, D2, np.inf).min(axis=1, keepdims=True)
-        return np.maximum(np.sort(D2)[:, counts], to_others / 4)  # even among copies
-
-    # A sample along the sorted rows does not depend on the order in which they came.
-    sample = X[np.lexsort(X.T)[:: n // 500 + 1]]
-    return counts, np.sqrt(np.median(map_distances(squared_radii, sample, X), axis=0))
-
-
-def default_radius(X: Matrix) -> float:
-    """Return a radius that holds most of a typical point's group, and little more.
-
-    A ball that takes in ever more points must grow suddenly once its group is used up.
+    A cluster holds a share of the points, and lives from its low scale to its high.
     """
-    counts, radii = growing_balls(X)
-    if radii[0] == np.inf:  # all the points are the same
-        return 1.0
-    if len(counts) < 3:
-        return float(radii[0])
-    growth = np.log(counts[2:] / counts[:-2])
-    jumps = (radii[2:] / radii[:-2]) ** (0.4 / growth)  # for 1.5 times as many points
-    # Take the first clear jump, as later ones skip whole groups; or else the largest.
-    clear = np.flatnonzero(jumps > 1.3 * np.percentile(jumps, 25))
-    if len(clear):
-        i = clear[0] + jumps[clear[0] :][:2].argmax()
-    else:
-        i = np.flatnonzero(jumps >= 0.93 * jumps.max())[-1]
-    return float(radii[i] ** 0.75 * radii[i + 2] ** 0.25)  # a little way into it
+    lifetimes = np.log(highs / lows)
+    alive = (lows < highs[:, None]) & (highs[:, None] <= highs)
+    return alive @ (shares * (1 - shares) * lifetimes)
+
+
+def longest_lived(Z: Matrix, least: float, min_size: int, chance: float) -> Interval:
+    """Return the interval of the best clustering in a tree, above the `least` scale.
+
+    If no score exceeds `chance`, it is that of one cluster, which never ends.
+    """
+    n = len(Z) + 1
+    tree = condense(np.maximum(Z, [0, 0, least, 0]), max(min_size, isqrt(n) // 2, 2))
+    lows, highs = 1 / tree.deaths(), 1 / tree.births[1:]
+    scores = lifetime_scores(tree.sizes[1:] / n, lows[1:], highs)
+    if scores.max(initial=0) <= chance:
+        return Interval(lows[0], np.inf)
+    high = highs[scores.argmax()]
+    return Interval(lows[1:][(lows[1:] < high) & (high <= highs)].max(), high)
+
+
+def sample_rows(n: int) -> Labels:
+    """Return all row numbers, or a fixed random sample if there are many."""
+    return np.sort(np.random.default_rng(0).choice(n, min(n, SAMPLE), replace=False))

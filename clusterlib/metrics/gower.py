@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from clusterlib.core.arrays import Data, Matrix, Vector
+from clusterlib.core.cells import column_keys
 from clusterlib.core.checks import check_numbers
 from clusterlib.core.limits import check_matrix_size
 from clusterlib.core.mixed import read_mixed
@@ -62,7 +63,7 @@ def gower_distances(
     check_matrix_size(n, n, "gower_distances", "Take a sample of the rows.")
     weights = np.ones(d) if weights is None else weights
     if hasattr(weights, "keys"):
-        weights = _by_name(dict(weights), list(getattr(X, "columns", range(d))))
+        weights = _by_name(dict(weights), column_keys(X) or list(range(d)))
     weights = check_numbers(weights, "weights", allow_1d=True)
     if weights.shape != (d,) or weights.min() < 0 or weights.max() == 0:
         raise ValueError(f"weights must be {d} numbers, none negative and not all 0.")

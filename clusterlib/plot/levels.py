@@ -10,7 +10,7 @@ from clusterlib.core.arrays import Data
 from clusterlib.core.checks import check_data
 from clusterlib.core.distances import for_comparing
 from clusterlib.core.metric import Metric
-from clusterlib.core.neighbors import neighborhoods
+from clusterlib.core.neighbors import MOST_LISTED, neighborhoods
 from clusterlib.core.parameters import check_real
 from clusterlib.plot import style
 
@@ -41,10 +41,10 @@ def k_distances(
     >>> k_distances([[0], [1], [5]], 2).lines[0].get_ydata().tolist()
     [1.0, 1.0, 4.0]
     """
-    distances, power = for_comparing(check_data(X), metric, metric_params)
-    cores = neighborhoods(distances, min_samples, "min_samples").distances[:, -1]
+    distances, _, decode = for_comparing(check_data(X), metric, metric_params)
+    near = neighborhoods(distances, min_samples, "min_samples", MOST_LISTED)
     ax = style.axes_or_new(ax)
-    ax.plot(np.sort(cores) ** (1 / power))
+    ax.plot(decode(np.sort(near.distances[:, -1])))
     if eps is not None:
         ax.axhline(check_real(eps, "eps"), color=style.INK, linestyle="--", linewidth=1)
     ax.set_ylim(bottom=0)

@@ -32,10 +32,10 @@ def show_source(*objects: Any, docstrings: bool = False) -> Source:
 
     Examples
     --------
-    >>> from clusterlib.partitional.lloyd import update_centers
-    >>> show_source(update_centers)
-    def update_centers(X: Matrix, labels: Labels) -> Matrix:
-        return cluster_means(X, labels)
+    >>> from clusterlib.density.parzen import shrinking_bandwidth
+    >>> show_source(shrinking_bandwidth)
+    def shrinking_bandwidth(h1: float, n: int) -> float:
+        return h1 / n**0.5
     """
     codes = [textwrap.dedent(inspect.getsource(item)).rstrip() for item in objects]
     return Source("\n\n\n".join(codes if docstrings else map(_undocumented, codes)))

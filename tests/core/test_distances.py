@@ -28,7 +28,7 @@ def test_whole_numbers_keep_their_exact_ties():
 
 
 @pytest.mark.parametrize("tile", [7, 16, 384])
-@pytest.mark.parametrize("metric", sorted(METRICS - {"precomputed"}))
+@pytest.mark.parametrize("metric", sorted(METRICS - {"precomputed", "haversine"}))
 def test_any_tile_size_and_any_metric_give_scipys_result(metric, tile, monkeypatch):
     monkeypatch.setattr(distances, "TILE", tile)
     X = np.random.default_rng(0).random((45, 12))

@@ -1,3 +1,4 @@
+import hdbscan
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,12 +6,21 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.cluster import hierarchy
 from scipy.optimize import minimize
+from scipy.sparse import coo_array
 from scipy.spatial.distance import cdist, squareform
 from sklearn import cluster
+from sklearn.metrics.pairwise import haversine_distances
 
-from clusterlib import DBSCAN, HDBSCAN, ConvergenceWarning, MeanShift, ParzenDensity
+from clusterlib import (
+    DBSCAN,
+    HDBSCAN,
+    ConvergenceWarning,
+    KMedoids,
+    MeanShift,
+    ParzenDensity,
+)
 from clusterlib.datasets import make_blobs
-from clusterlib.metrics import adjusted_rand_score
+from clusterlib.metrics import adjusted_rand_score, pairwise_distances
 from tests.common import B, assert_same_partition, labelled_tables, refused
 
 X, _ = make_blobs(200, centers=4, random_state=3)
@@ -74,7 +84,7 @@ def test_dbscan_is_scikit_learns_and_borders_join_the_nearest_core(table, eps, s
 
 
 @pytest.mark.parametrize("eps", [0.08, 0.15, 0.6, 3])
-@pytest.mark.parametrize("size", [1, 2, 5, 20])
+@pytest.mark.parametrize("size", [1, 2, 5, 20, 50])
 @pytest.mark.parametrize(("n", "metric"), [(7000, "euclidean"), (1800, "manhattan")])
 def test_dbscan_over_many_patches(eps, size, n, metric):
     assert_is_dbscan(
@@ -100,7 +110,7 @@ def test_a_distance_of_eps_on_paper_is_within_eps():
 
 
 @pytest.mark.parametrize("n", [40, 2500])
-@pytest.mark.parametrize("size", [1, 5, 20])
+@pytest.mark.parametrize("size", [1, 5, 20, 35])
 def test_the_tree_is_single_linkage_on_mutual_reachability(n, size):
     X, _ = make_blobs(n, random_state=0)
     D = cdist(X, X)
@@ -198,6 +208,62 @@ def test_rounded_groups_survive_any_least_size(size):
 
 
 @pytest.mark.parametrize("places", [np.c_[:11], np.eye(16), X[:30]])
-def test_a_table_of_heaps_alone_has_a_cluster_for_each(places):
-    heaps = np.arange(30 * len(places)) // 30
-    assert_same_partition(HDBSCAN().fit_predict(places[heaps]), heaps)
+def test_without_epsilon_each_repeated_row_is_a_cluster(places):
+    copies = np.arange(30 * len(places)) // 30
+    model = HDBSCAN(cluster_selection_epsilon=0)
+    assert_same_partition(model.fit_predict(places[copies]), copies)
+
+
+def assert_is_hdbscan(X, size, **options):
+    """With min_samples=1 no heights tie, so the two must agree exactly."""
+    ours = HDBSCAN(size, 1, **options).fit_predict(X)
+    theirs = cluster.HDBSCAN(size, 1, copy=True, **options).fit_predict(X)
+    assert_same_partition(ours, theirs)
+    assert_array_equal(ours == -1, theirs == -1)
+
+
+@pytest.mark.parametrize("method", ["eom", "leaf"])
+@pytest.mark.parametrize("epsilon", [0.3, 0.5, 0.8, 1.2])
+def test_the_selection_epsilon_is_the_hdbscan_packages(method, epsilon):
+    # scikit-learn's own code for it fails under NumPy 2.4.
+    options = {"cluster_selection_epsilon": epsilon, "cluster_selection_method": method}
+    theirs = hdbscan.HDBSCAN(3, 1, algorithm="generic", **options).fit_predict(X)
+    ours = HDBSCAN(3, 1, **options).fit_predict(X)
+    assert_same_partition(ours, theirs)
+    assert_array_equal(ours == -1, theirs == -1)
+
+
+@pytest.mark.parametrize("epsilon", [0.0, 1.5])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_single_cluster_is_scikit_learns(epsilon, seed):
+    points = np.vstack([np.random.default_rng(seed).normal(size=(100, 2)), [[30, 30]]])
+    options = {"allow_single_cluster": True, "cluster_selection_epsilon": epsilon}
+    assert_is_hdbscan(points, 10, **options)
+    labels = HDBSCAN(10, **options).fit_predict(points)
+    assert labels.max() == 0 and labels[-1] == -1
+
+
+def test_haversine_joins_places_across_longitude_180():
+    rng = np.random.default_rng(0)
+    degrees = rng.normal(np.repeat([[-17, 180], [50, 10]], 700, axis=0))
+    degrees[:, 1] = (degrees[:, 1] + 180) % 360 - 180
+    places, options = np.radians(degrees), {"metric": "haversine"}
+    assert assert_is_dbscan(places, 0.02, 5, **options).labels_.max() == 1
+    assert_is_dbscan(places, 0.002, 5, **options)
+    assert_is_hdbscan(places[::5], 10, **options)
+    assert DBSCAN(**options).fit_predict(places).max() == 1
+    assert_allclose(
+        pairwise_distances(places, **options), haversine_distances(places), atol=1e-9
+    )
+    with refused("radians", "column 0, row 0"):
+        DBSCAN(**options).fit(degrees)
+    with refused("two columns"):
+        DBSCAN(**options).fit(B)
+
+
+@pytest.mark.parametrize("model", [DBSCAN(0.5, 2), HDBSCAN(2), KMedoids(2)])
+def test_sparse_distances_are_refused_without_harmful_advice(model):
+    D = coo_array(([0.4, 0.4, 0.3, 0.3], ([1, 2, 3, 4], [2, 1, 4, 3])), shape=(5, 5))
+    with refused("sparse", "not zeros") as error:
+        model.set_params(metric="precomputed").fit(D.tocsr())
+    assert "toarray" not in str(error.value)

@@ -145,7 +145,7 @@ def test_the_distances_read_stay_quadratic(method, name, monkeypatch):
         count(kind, "_search", lambda self, wanted: len(wanted) * len(self.sizes))
         count(kind, "between", lambda self, a, others: len(self.sizes))
     count(neighbors, "row_minima", lambda D, skip=None: D.size)
-    count(neighbors.PointTree, "query", lambda self, X, k: len(X) * k)
+    count(neighbors.PointTree, "query", lambda self, X, k: len(X) * np.max(k))
     linkage(AWKWARD[name](500), method)
     assert sum(read) < 12 * 500**2
 
