@@ -9,8 +9,10 @@ BIN := .venv/bin
 book: .venv/has-book
 	TQDM_DISABLE=1 $(BIN)/jupyter-book build . --all --warningiserror --keep-going
 
+pdf: export WITH_PDF = 1
 pdf: book .venv/has-pdf
 	$(BIN)/python book/tools/pdf.py _build/html _build/clustering.pdf
+	cp _build/clustering.pdf _build/html
 
 test: .venv/has-dev
 	$(BIN)/pytest -n 2 --dist loadscope
@@ -27,7 +29,7 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports --no-cache
 
 test-browser: pdf .venv/has-dev .venv/has-class
-	$(BIN)/pytest tests -m browser
+	$(BIN)/pytest tests -m browser -n 2 --dist loadscope
 
 test-install: .venv/has-dev
 	$(BIN)/pytest tests -m install

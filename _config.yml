@@ -13,9 +13,11 @@ parse:
   myst_enable_extensions: [amsmath, dollarmath]
 
 sphinx:
+  local_extensions: {book.extension: .}
   config:
     # In place of Jupyter Book's list, which adds scripts that call on other sites.
     extensions:
+      - book.extension
       - jupyter_book
       - myst_nb
       - sphinx.ext.autodoc
@@ -29,12 +31,21 @@ sphinx:
       - sphinx_togglebutton
     autodoc_member_order: bysource
     autodoc_typehints: none
+    copybutton_prompt_is_regexp: true
+    copybutton_prompt_text: '>>> |\.\.\. ?'
     default_role: literal
-    html_css_files: [book.css]
-    html_show_search_summary: false  # a page opened from disk may not fetch another
+    html_css_files: [blocks.css, book.css]
+    html_js_files: [book.js]
     html_static_path: [book/_static]
+    html_theme_options:
+      article_header_end: [downloads, article-header-buttons]
+      # Anything here adds a second ☰, which takes the clicks of the one that is seen.
+      navbar_persistent: []
+      search_bar_text: Search in English or 中文
+      use_download_button: false
+    mathjax3_config: {chtml: {matchFontHeight: false, scale: 1.1}}
     myst_heading_anchors: 3
-    napoleon_use_ivar: true
+    napoleon_custom_sections: [[Attributes, params_style]]
     napoleon_use_rtype: false
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
@@ -42,3 +53,5 @@ sphinx:
     nb_execution_show_tb: true
     nb_merge_streams: true
     strip_signature_backslash: true  # keeps the underscore that ends labels_
+    templates_path: [book/_templates]
+    toc_object_entries_show_parents: hide

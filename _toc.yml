@@ -44,9 +44,25 @@ parts:
       - file: book/teachers
       - file: book/glossary
       - file: book/api
+        sections:
+          - file: book/api/partitional
+          - file: book/api/hierarchical
+          - file: book/api/fuzzy
+          - file: book/api/subspace
+          - file: book/api/mixtures
+          - file: book/api/density
+          - file: book/api/spectral
+          - file: book/api/distributed
+          - file: book/api/metrics
+          - file: book/api/selection
+          - file: book/api/preparing
+          - file: book/api/plot
+          - file: book/api/teach
+          - file: book/api/core
       - file: book/inputs
       - file: book/differences
       - file: book/performance
       - file: book/data
       - file: book/sources
       - file: book/references
+      - file: book/terms

@@ -1,7 +1,6 @@
 import os
 
 import matplotlib.pyplot as plt
-import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -21,7 +20,6 @@ def pytest_collectstart(collector):
 
 
 @pytest.fixture(autouse=True)
-def _numpy_in_doctests_and_no_open_figures(doctest_namespace):
-    doctest_namespace["np"] = np
+def _no_open_figures():
     yield
     plt.close("all")

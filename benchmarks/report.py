@@ -98,7 +98,7 @@ def growth(table):
 def draw(table):
     """Draw every case's ratio, a row for each feature."""
     means = table.groupby("name").ratio.agg(gmean).sort_values()
-    figure = Figure((7, 0.2 * len(means) + 1), layout="constrained")
+    figure = Figure((7.8, 0.2 * len(means) + 1), layout="constrained")
     ax = figure.subplots()
     heights, long = means.index.get_indexer(table.name), table.peer_ms > 20
     ax.plot(
@@ -122,7 +122,7 @@ def draw(table):
     ax.set_yticks(range(len(means)), means.index, fontsize=8)
     ax.grid(axis="y", alpha=0.25)
     figure.legend(loc="outside upper right", ncols=3, fontsize=8, frameon=False)
-    figure.savefig(BOOK / "_static" / "performance.png", dpi=120, facecolor="white")
+    figure.savefig(BOOK / "_static" / "performance.png", dpi=192, facecolor="white")
 
 
 def write_page():

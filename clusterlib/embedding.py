@@ -76,6 +76,7 @@ def classical_mds(
 
     Examples
     --------
+    >>> from clusterlib.embedding import classical_mds
     >>> D = [[0, 1, 5], [1, 0, 4], [5, 4, 0]]
     >>> classical_mds(D, 1, metric="precomputed").round(6).tolist()
     [[-2.0], [-1.0], [3.0]]

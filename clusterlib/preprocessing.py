@@ -21,6 +21,7 @@ def minmax_scale(X: Data) -> Matrix:
 
     Examples
     --------
+    >>> from clusterlib.preprocessing import minmax_scale
     >>> minmax_scale([[1000, 7], [2000, 7], [5000, 7]]).tolist()
     [[0.0, 0.0], [0.25, 0.0], [1.0, 0.0]]
     """
@@ -46,6 +47,7 @@ def standardize(X: Data) -> Matrix:
 
     Examples
     --------
+    >>> from clusterlib.preprocessing import standardize
     >>> standardize([[1000, 7], [3000, 7]]).tolist()
     [[-1.0, 0.0], [1.0, 0.0]]
     """

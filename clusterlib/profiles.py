@@ -34,6 +34,7 @@ def cluster_profile(
 
     Examples
     --------
+    >>> from clusterlib import cluster_profile
     >>> X = [[20, 1.5], [30, 1.7], [60, 1.8]]
     >>> cluster_profile(X, ["a", "a", "b"], feature_names=["age", "height"])
     cluster  size    age  height

@@ -13,6 +13,13 @@ from scipy.optimize import minimize
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+PACKAGES = ["clusterlib"] + [
+    f"clusterlib.{name}"
+    for name in [
+        "datasets", "distributed", "embedding", "hierarchical", "metrics", "plot",
+        "preprocessing", "selection", "spectral", "teach",
+    ]
+]  # fmt: skip
 
 B = np.array([[0.0], [1], [2], [10], [11], [12]])
 B_LABELS = np.array([0, 0, 0, 1, 1, 1])

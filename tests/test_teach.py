@@ -26,7 +26,7 @@ def test_show_source_hides_only_the_docstring():
 def test_a_stepper_embeds_one_picture_per_state():
     shown = stepper("ab", lambda name, ax: ax.set_title(f"<{name}>"), 'Say "hi".')
     html = shown._repr_html_()
-    assert len(set(shown.frames)) == html.count("data:image/png") == 2
+    assert len(set(shown.frames)) == html.count("data:image/webp") == 2
     assert 'alt="Say &quot;hi&quot;. Frame 2. &lt;b&gt;"' in html
     assert not plt.get_fignums()
 

@@ -21,7 +21,11 @@ def whole_book(site: Path) -> str:
         for name in ("_config.yml", "_toc.yml")
     )
     parts = {"": [toc["root"]]} | {
-        part["caption"]: [entry["file"] for entry in part["chapters"]]
+        part["caption"]: [
+            page["file"]
+            for entry in part["chapters"]
+            for page in [entry, *entry.get("sections", [])]
+        ]
         for part in toc["parts"]
     }
     articles = {
@@ -41,11 +45,14 @@ def whole_book(site: Path) -> str:
     return f"""<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">
 <title>{title}</title>
 <link rel="stylesheet" href="{static}/pygments.css">
+<link rel="stylesheet" href="{static}/blocks.css">
 <link rel="stylesheet" href="{STYLES.as_uri()}">
 <script>MathJax = {{options: {{processHtmlClass: "math"}}}}</script>
 <script src="{static}/mathjax/tex-chtml.js"></script>
 <body class="mathjax_ignore">
-<header><p>{title}</p><p>{escape(config["author"])}, {config["copyright"]}</p></header>
+<header><p class="title">{title}</p><p class="subtitle">A textbook that runs</p>
+<img src="{static}/cover.png" alt="Six data sets, each clustered by another method">
+<p>{escape(config["author"])} · {config["copyright"]}</p></header>
 <nav><h1>Contents</h1>{contents}</nav>{body}"""
 
 
@@ -58,7 +65,7 @@ def read_page(path: Path) -> Tag:
     """Return a page's text, with links that hold among all the other pages."""
     article = parse(path.read_text("utf-8")).article
     unwanted = ".headerlink, a:has(.viewcode-link), .toctree-wrapper, .tag_check, "
-    unwanted += ".tag_hide-input > details, .tag_hide-cell summary"
+    unwanted += ".screen-only, .tag_hide-input > details, .tag_hide-cell summary"
     for tag in article.select(unwanted):
         tag.extract()
     for tag in article.select("[id]"):
@@ -68,6 +75,8 @@ def read_page(path: Path) -> Tag:
         if not (url := urlsplit(link["href"])).scheme:
             names = [Path(url.path).stem or path.stem, url.fragment]
             link["href"] = "#" + "--".join(filter(None, names))
+    for link in article.select(".terms a"):
+        link.parent.append(parse(f' <a class="see" href="{link["href"]}"></a>'))
     for image in article.select("img:not([src^='data:'])"):
         image["src"] = (path.parent / image["src"]).resolve().as_uri()
     for stepper in article.select(".stepper"):
@@ -79,7 +88,7 @@ def lay_out_frames(stepper: Tag) -> None:
     """Put a stepper's frames side by side, or an even choice of them if many."""
     frames = stepper.select("img")
     n, shown = len(frames), min(len(frames), MOST_FRAMES)
-    is_wide = int(re.search(r"\d+", stepper["style"])[0]) > 700
+    is_wide = int(re.search(r"\d+", stepper["style"])[0]) > 560
     stepper.attrs = {"class": ["frames", "wide"] if is_wide or n <= 6 else ["frames"]}
     stepper.clear()
     for i in (round(j * (n - 1) / max(shown - 1, 1)) for j in range(shown)):
@@ -94,7 +103,7 @@ def take_solutions(article: Tag) -> str:
         if tag.name == "p" and (found := re.match(r"Exercise (\d+\.\d+)", tag.text)):
             anchor = f"solution-{found[1].replace('.', '-')}"
             tag.append(parse(f' <a class="see" href="#{anchor}">Solution, page </a>'))
-            taken += f'<p class="exercise" id="{anchor}">{found[0]}</p>'
+            taken += f'<p class="solution" id="{anchor}">{found[0]}</p>'
         elif tag.name == "details" or "tag_solution" in tag.get("class", []):
             for fold in [tag, *tag.select("details")]:
                 fold.name = "div"

@@ -10,7 +10,7 @@ from paper import whole_book
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
-# A formula cannot scroll on paper, so one that is too wide is made smaller.
+# A formula cannot scroll on paper, so one that is too wide to break is made smaller.
 FIT_FORMULAS = """() => document.querySelectorAll('div.math').forEach(box => {
     const ratio = box.clientWidth / box.scrollWidth;
     if (ratio < 1) box.style.fontSize = 98 * ratio + '%';

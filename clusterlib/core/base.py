@@ -21,7 +21,7 @@ class NotFittedError(ValueError, AttributeError):
 
     Examples
     --------
-    >>> from clusterlib import KMeans
+    >>> from clusterlib import KMeans, NotFittedError
     >>> try:
     ...     KMeans().predict([[0]])
     ... except NotFittedError as error:

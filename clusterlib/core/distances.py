@@ -147,6 +147,7 @@ def pairwise_distances(
 
     Examples
     --------
+    >>> from clusterlib.metrics import pairwise_distances
     >>> pairwise_distances([[0, 0], [3, 4]], metric="manhattan")
     array([[0., 7.],
            [7., 0.]])

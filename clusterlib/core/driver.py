@@ -22,7 +22,7 @@ class ConvergenceWarning(UserWarning):
     Examples
     --------
     >>> import warnings
-    >>> from clusterlib import KMeans
+    >>> from clusterlib import ConvergenceWarning, KMeans
     >>> with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
     ...     KMeans(2, init=[[0], [1]], max_iter=1).fit([[0], [1], [9]]).converged_
     False

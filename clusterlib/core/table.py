@@ -32,6 +32,7 @@ class Table:
 
     Examples
     --------
+    >>> from clusterlib import Table
     >>> table = Table(["k", "SSE"], [(2, 96.75556), (3, 15.95)])
     >>> table
     k    SSE

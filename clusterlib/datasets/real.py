@@ -36,6 +36,7 @@ class Dataset:
 
     Examples
     --------
+    >>> from clusterlib.datasets import load_iris
     >>> iris = load_iris()
     >>> iris.feature_names[0], str(iris.target_names[iris.target[0]])
     ('sepal_length', 'setosa')
@@ -74,6 +75,7 @@ def load_iris(*, return_X_y: bool = False) -> Loaded:
 
     Examples
     --------
+    >>> from clusterlib.datasets import load_iris
     >>> iris = load_iris()
     >>> iris.data.shape, iris.target_names.tolist()
     ((150, 4), ['setosa', 'versicolor', 'virginica'])
@@ -91,6 +93,8 @@ def load_wine(*, return_X_y: bool = False) -> Loaded:
 
     Examples
     --------
+    >>> import numpy as np
+    >>> from clusterlib.datasets import load_wine
     >>> X, y = load_wine(return_X_y=True)
     >>> X.shape, np.bincount(y).tolist()
     ((178, 13), [59, 71, 48])
@@ -105,6 +109,7 @@ def load_breast_cancer(*, return_X_y: bool = False) -> Loaded:
 
     Examples
     --------
+    >>> from clusterlib.datasets import load_breast_cancer
     >>> load_breast_cancer().target_names.tolist()
     ['malignant', 'benign']
     """
@@ -126,6 +131,7 @@ def load_wbc(*, complete: bool = True, return_X_y: bool = False) -> Loaded:
 
     Examples
     --------
+    >>> from clusterlib.datasets import load_wbc
     >>> load_wbc().data.shape
     (683, 9)
     """
@@ -146,6 +152,7 @@ def load_waveform(*, return_X_y: bool = False) -> Loaded:
 
     Examples
     --------
+    >>> from clusterlib.datasets import load_waveform
     >>> load_waveform().data.shape
     (5000, 40)
     """
@@ -159,6 +166,8 @@ def load_spect(*, return_X_y: bool = False) -> Loaded:
 
     Examples
     --------
+    >>> import numpy as np
+    >>> from clusterlib.datasets import load_spect
     >>> np.bincount(load_spect().target).tolist()
     [55, 212]
     """
@@ -172,6 +181,7 @@ def load_spambase(*, return_X_y: bool = False) -> Loaded:
 
     Examples
     --------
+    >>> from clusterlib.datasets import load_spambase
     >>> load_spambase().data.shape
     (4601, 57)
     """
@@ -192,6 +202,7 @@ def load_mfeat(*, return_X_y: bool = False) -> Loaded:
 
     Examples
     --------
+    >>> from clusterlib.datasets import load_mfeat
     >>> {name: view.shape[1] for name, view in load_mfeat().views.items()}
     {'fou': 76, 'fac': 216, 'kar': 64, 'pix': 240, 'zer': 47, 'mor': 6}
     """

@@ -34,6 +34,7 @@ def fetch_semeion(
 
     Examples
     --------
+    >>> from clusterlib.datasets import fetch_semeion
     >>> X, y = fetch_semeion(return_X_y=True)  # doctest: +SKIP
     """
     import pooch  # slow to import, and needed nowhere else

@@ -17,6 +17,7 @@ def fourteen_points() -> Matrix:
 
     Examples
     --------
+    >>> from clusterlib.datasets import fourteen_points
     >>> fourteen_points().shape
     (14, 2)
     """
@@ -30,6 +31,7 @@ def farm_shop_file() -> Path:
 
     Examples
     --------
+    >>> from clusterlib.datasets import farm_shop_file
     >>> farm_shop_file().read_text("utf-8").splitlines()[2]
     'member;visits;basket;distance;offers;payment;branch'
     """
@@ -69,6 +71,8 @@ def make_blobs(
 
     Examples
     --------
+    >>> import numpy as np
+    >>> from clusterlib.datasets import make_blobs
     >>> X, y = make_blobs([30, 10], centers=[[0, 0], [5, 5]], random_state=0)
     >>> X.shape, np.bincount(y).tolist()
     ((40, 2), [30, 10])
@@ -105,6 +109,7 @@ def make_moons(
 
     Examples
     --------
+    >>> from clusterlib.datasets import make_moons
     >>> X, y = make_moons(200, noise=0.05, random_state=0)
     >>> X.shape
     (200, 2)
@@ -138,6 +143,8 @@ def make_circles(
 
     Examples
     --------
+    >>> import numpy as np
+    >>> from clusterlib.datasets import make_circles
     >>> X, y = make_circles(200, factor=0.3, random_state=0)
     >>> np.linalg.norm(X[y == 1], axis=1).max().round(6).item()
     0.3
@@ -189,6 +196,7 @@ def make_subspaces(
 
     Examples
     --------
+    >>> from clusterlib.datasets import make_subspaces
     >>> X, y, relevant = make_subspaces(return_subspaces=True, random_state=0)
     >>> X.shape, relevant.sum(axis=1).tolist()
     ((300, 30), [5, 5, 5])

@@ -90,6 +90,7 @@ class DBSCAN(Clusterer):
 
     Examples
     --------
+    >>> from clusterlib import DBSCAN
     >>> DBSCAN(1, min_samples=3).fit_predict([[0], [1], [2], [6], [10], [11], [12]])
     array([ 0,  0,  0, -1,  1,  1,  1])
     """

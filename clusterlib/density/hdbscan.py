@@ -88,6 +88,7 @@ class HDBSCAN(Clusterer):
 
     Examples
     --------
+    >>> from clusterlib import HDBSCAN
     >>> HDBSCAN(3).fit_predict([[0], [1], [2], [10], [13], [16], [90]])
     array([ 0,  0,  0,  1,  1,  1, -1])
     """

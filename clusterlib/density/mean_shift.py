@@ -146,6 +146,7 @@ class MeanShift(Clusterer):
 
     Examples
     --------
+    >>> from clusterlib import MeanShift
     >>> model = MeanShift(3).fit([[0], [1], [2], [10], [12]])
     >>> model.cluster_centers_.ravel(), model.labels_
     (array([ 1., 11.]), array([0, 0, 0, 1, 1]))

@@ -101,6 +101,8 @@ class ParzenDensity(Estimator):
 
     Examples
     --------
+    >>> import numpy as np
+    >>> from clusterlib import ParzenDensity
     >>> model = ParzenDensity(bandwidth=3, kernel="box").fit([[0], [1], [2], [10]])
     >>> np.exp(model.score_samples([[1], [6]])).round(6).tolist()
     [0.25, 0.0]

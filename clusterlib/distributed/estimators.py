@@ -131,6 +131,8 @@ class DaskKMeans(OnDask):
     Examples
     --------
     >>> import dask.array
+    >>> import numpy as np
+    >>> from clusterlib.distributed import DaskKMeans
     >>> X = dask.array.from_array(np.array([[0], [1], [2], [10], [11], [12]]), chunks=2)
     >>> model = DaskKMeans(2, init=[[0], [1]]).fit(X)
     >>> model.cluster_centers_.tolist(), model.labels_.compute().tolist()
@@ -173,6 +175,8 @@ class DaskFuzzyCMeans(OnDask):
     Examples
     --------
     >>> import dask.array
+    >>> import numpy as np
+    >>> from clusterlib.distributed import DaskFuzzyCMeans
     >>> X = dask.array.from_array(np.array([[0], [1], [2], [10], [11], [12]]), chunks=2)
     >>> DaskFuzzyCMeans(2, init=[[0], [12]]).fit(X).cluster_centers_.round(3).tolist()
     [[0.998], [11.002]]

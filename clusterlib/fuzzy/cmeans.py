@@ -199,6 +199,7 @@ class FuzzyCMeans(WeightedClusterer):
 
     Examples
     --------
+    >>> from clusterlib import FuzzyCMeans
     >>> X = [[0], [1], [2], [10], [11], [12]]
     >>> model = FuzzyCMeans(2, init=[[0], [12]]).fit(X)
     >>> model.cluster_centers_.round(3).tolist()

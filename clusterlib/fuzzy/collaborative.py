@@ -96,6 +96,7 @@ class CollaborativeFuzzyCMeans(Clusterer):
     --------
     The second site cannot place the third point, and learns from the first.
 
+    >>> from clusterlib import CollaborativeFuzzyCMeans
     >>> sites = [[[0], [0], [0], [9], [9]], [[0], [0], [5], [9], [9]]]
     >>> model = CollaborativeFuzzyCMeans(2, beta=0, random_state=0)
     >>> model.fit(sites).site_labels_[1].tolist()

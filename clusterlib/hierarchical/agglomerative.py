@@ -68,6 +68,7 @@ def linkage(
 
     Examples
     --------
+    >>> from clusterlib.hierarchical import linkage
     >>> linkage([[0], [1], [5]], "complete").tolist()
     [[0.0, 1.0, 1.0, 2.0], [2.0, 3.0, 5.0, 3.0]]
     """
@@ -176,6 +177,7 @@ class AgglomerativeClustering(Clusterer):
 
     Examples
     --------
+    >>> from clusterlib import AgglomerativeClustering
     >>> X = [[0], [1], [5], [7]]
     >>> model = AgglomerativeClustering(2, linkage="single").fit(X)
     >>> model.labels_.tolist(), model.distances_.tolist()

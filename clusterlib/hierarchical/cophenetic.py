@@ -32,6 +32,7 @@ def cophenetic_correlation(
 
     Examples
     --------
+    >>> from clusterlib.hierarchical import cophenetic_correlation
     >>> Z = [[0, 1, 1.0, 2], [2, 3, 4.0, 3]]
     >>> round(cophenetic_correlation(Z, [[0], [1], [5]]), 3)
     0.971

@@ -137,6 +137,7 @@ def cut_tree(
 
     Examples
     --------
+    >>> from clusterlib.hierarchical import cut_tree
     >>> Z = [[0, 1, 1.0, 2], [2, 3, 4.0, 3]]
     >>> cut_tree(Z, 2).tolist(), cut_tree(Z, distance_threshold=0.5).tolist()
     ([0, 0, 1], [0, 1, 2])

@@ -79,6 +79,7 @@ def contingency_matrix(
 
     Examples
     --------
+    >>> from clusterlib.metrics import contingency_matrix
     >>> contingency_matrix(["a", "a", "b", "b"], [0, 0, 0, 1]).tolist()
     [[2, 0], [1, 1]]
     """
@@ -102,6 +103,7 @@ def rand_score(labels_true: Data, labels_pred: Data) -> float:
 
     Examples
     --------
+    >>> from clusterlib.metrics import rand_score
     >>> rand_score(["a", "a", "b", "b"], [0, 0, 0, 1])
     0.5
     """
@@ -120,6 +122,7 @@ def adjusted_rand_score(labels_true: Data, labels_pred: Data) -> float:
 
     Examples
     --------
+    >>> from clusterlib.metrics import adjusted_rand_score
     >>> adjusted_rand_score(["a", "a", "b", "b"], [0, 0, 0, 1])
     0.0
     """
@@ -144,6 +147,7 @@ def normalized_mutual_info_score(
 
     Examples
     --------
+    >>> from clusterlib.metrics import normalized_mutual_info_score
     >>> round(normalized_mutual_info_score(["a", "a", "b", "b"], [0, 0, 1, 2]), 6)
     0.8
     """
@@ -167,6 +171,7 @@ def matched_accuracy(labels_true: Data, labels_pred: Data) -> float:
 
     Examples
     --------
+    >>> from clusterlib.metrics import matched_accuracy
     >>> matched_accuracy(["a", "a", "b", "b"], [1, 1, 1, 0])
     0.75
     """

@@ -33,6 +33,7 @@ def partition_coefficient(U: Data) -> float:
 
     Examples
     --------
+    >>> from clusterlib.metrics import partition_coefficient
     >>> partition_coefficient([[1, 0], [0.5, 0.5]])
     0.75
     """
@@ -56,6 +57,7 @@ def classification_entropy(U: Data) -> float:
 
     Examples
     --------
+    >>> from clusterlib.metrics import classification_entropy
     >>> round(classification_entropy([[1, 0], [0.5, 0.5]]), 4)
     0.3466
     """
@@ -85,6 +87,7 @@ def xie_beni_index(X: Data, U: Data, centers: Data, m: float) -> float:
 
     Examples
     --------
+    >>> from clusterlib.metrics import xie_beni_index
     >>> U = [[1, 0], [1, 0], [0, 1]]
     >>> xie_beni_index([[0], [2], [10]], U, [[0], [10]], m=2) * 75
     1.0
@@ -112,6 +115,7 @@ def separation_index(X: Data, U: Data, centers: Data) -> float:
 
     Examples
     --------
+    >>> from clusterlib.metrics import separation_index
     >>> separation_index([[0], [2]], [[0.5, 0.5], [0, 1]], [[0], [2]])
     0.125
     """
@@ -135,6 +139,7 @@ def partition_index(X: Data, U: Data, centers: Data, m: float) -> float:
 
     Examples
     --------
+    >>> from clusterlib.metrics import partition_index
     >>> partition_index([[0], [2], [10]], [[1, 0], [1, 0], [0, 1]], [[1], [11]], m=2)
     0.02
     """

@@ -55,6 +55,7 @@ def gower_distances(
 
     Examples
     --------
+    >>> from clusterlib.metrics import gower_distances
     >>> gower_distances([[20, "bus"], [30, "bus"], [60, "car"], [None, "car"]])[0]
     array([0.   , 0.125, 1.   , 1.   ])
     """

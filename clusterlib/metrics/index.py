@@ -20,6 +20,8 @@ def better(direction: str) -> Callable[[F], F]:
 
     Examples
     --------
+    >>> import numpy as np
+    >>> from clusterlib.metrics import better
     >>> @better("lower")
     ... def largest_cluster(X, labels):
     ...     return np.bincount(labels).max()

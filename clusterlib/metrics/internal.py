@@ -57,6 +57,7 @@ def calinski_harabasz_score(X: Data, labels: Data) -> float:
 
     Examples
     --------
+    >>> from clusterlib.metrics import calinski_harabasz_score
     >>> calinski_harabasz_score([[0], [1], [2], [10], [11], [12]], [0, 0, 0, 1, 1, 1])
     150.0
     """
@@ -84,6 +85,7 @@ def davies_bouldin_score(X: Data, labels: Data) -> float:
 
     Examples
     --------
+    >>> from clusterlib.metrics import davies_bouldin_score
     >>> davies_bouldin_score([[0], [2], [10], [12]], [0, 0, 1, 1])
     0.2
     """
@@ -114,6 +116,7 @@ def dunn_index(
 
     Examples
     --------
+    >>> from clusterlib.metrics import dunn_index
     >>> dunn_index([[0], [1], [2], [10], [11], [12]], [0, 0, 0, 1, 1, 1])
     4.0
     """

@@ -79,6 +79,7 @@ def silhouette_samples(
 
     Examples
     --------
+    >>> from clusterlib.metrics import silhouette_samples
     >>> silhouette_samples([[0], [1], [5]], ["a", "a", "b"]).tolist()
     [0.8, 0.75, 0.0]
     """
@@ -117,6 +118,7 @@ def silhouette_score(
 
     Examples
     --------
+    >>> from clusterlib.metrics import silhouette_score
     >>> X = [[0], [1], [2], [10], [11], [12]]
     >>> round(silhouette_score(X, [0, 0, 0, 1, 1, 1]), 6)
     0.865657

@@ -131,6 +131,7 @@ class KMeans(NearestCenter):
 
     Examples
     --------
+    >>> from clusterlib import KMeans
     >>> X = [[0], [1], [2], [10], [11], [12]]
     >>> model = KMeans(2, init=[[0], [1]]).fit(X)
     >>> model.cluster_centers_.tolist(), model.inertia_

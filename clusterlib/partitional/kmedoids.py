@@ -117,6 +117,7 @@ class KMedoids(Clusterer):
 
     Examples
     --------
+    >>> from clusterlib import KMedoids
     >>> model = KMedoids(2).fit([[0], [1], [2], [10], [11], [19]])
     >>> model.cluster_centers_.tolist(), model.inertia_
     ([[1.0], [11.0]], 11.0)

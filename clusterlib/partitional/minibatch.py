@@ -133,6 +133,7 @@ class MiniBatchKMeans(NearestCenter):
 
     Examples
     --------
+    >>> from clusterlib import MiniBatchKMeans
     >>> model = MiniBatchKMeans(2, init=[[0], [12]])
     >>> for chunk in ([[0], [1], [10]], [[2], [11], [12]]):
     ...     model = model.partial_fit(chunk)

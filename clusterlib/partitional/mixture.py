@@ -114,6 +114,7 @@ class GaussianMixture(Clusterer):
 
     Examples
     --------
+    >>> from clusterlib import GaussianMixture
     >>> X = [[0], [1], [2], [10], [11], [12]]
     >>> model = GaussianMixture(2, means_init=[[0], [12]]).fit(X)
     >>> model.means_.ravel(), model.covariances_.ravel().round(3)

@@ -31,6 +31,7 @@ def silhouettes(
 
     Examples
     --------
+    >>> from clusterlib.plot import silhouettes
     >>> silhouettes([0.8, 0.75, 0.0], ["a", "a", "b"]).get_title()
     'mean 0.517'
     """
@@ -86,6 +87,7 @@ def score_curve(
 
     Examples
     --------
+    >>> from clusterlib.plot import score_curve
     >>> ax = score_curve([1, 2, 3], [190.0, 96.8, 16.0], name="SSE")
     """
     choice = k_values if isinstance(k_values, Choice) else None
@@ -137,6 +139,7 @@ def convergence(
 
     Examples
     --------
+    >>> from clusterlib.plot import convergence
     >>> ax = convergence([303.0, 50.32, 4.0], name="SSE")
     """
     if hasattr(model, "fit") and not hasattr(model, "objective_history_"):

@@ -34,6 +34,7 @@ def density(
 
     Examples
     --------
+    >>> from clusterlib.plot import density
     >>> from clusterlib import ParzenDensity
     >>> X = [[0], [1], [5]]
     >>> density(ParzenDensity(1).fit(X), X).get_ylabel()

@@ -41,6 +41,7 @@ def memberships(
 
     Examples
     --------
+    >>> from clusterlib.plot import memberships
     >>> ax = memberships([[0, 0], [2, 1], [4, 0]], [[1, 0], [0.6, 0.4], [0, 1]])
     """
     points, axis_names = plane.check(X, "X"), name_features(X, feature_names)
@@ -86,6 +87,7 @@ def membership_contours(
 
     Examples
     --------
+    >>> from clusterlib.plot import membership_contours
     >>> from clusterlib import FuzzyCMeans
     >>> X = [[0, 0], [1, 0], [5, 4]]
     >>> ax = membership_contours(FuzzyCMeans(2).fit(X), X)

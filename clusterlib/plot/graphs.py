@@ -39,6 +39,7 @@ def graph(
 
     Examples
     --------
+    >>> from clusterlib.plot import graph
     >>> from clusterlib.spectral import neighbor_graph
     >>> X = [[0, 0], [1, 0], [5, 4]]
     >>> len(graph(X, neighbor_graph(X, 2)).collections[-1].get_segments())
@@ -82,6 +83,7 @@ def eigenvalues(
 
     Examples
     --------
+    >>> from clusterlib.plot import eigenvalues
     >>> eigenvalues([[0, 1], [1, 0]]).lines[0].get_ydata().round(6).tolist()
     [0.0, 2.0]
     """

@@ -38,6 +38,7 @@ def k_distances(
 
     Examples
     --------
+    >>> from clusterlib.plot import k_distances
     >>> k_distances([[0], [1], [5]], 2).lines[0].get_ydata().tolist()
     [1.0, 1.0, 4.0]
     """
@@ -68,6 +69,7 @@ def condensed_tree(
 
     Examples
     --------
+    >>> from clusterlib.plot import condensed_tree
     >>> from clusterlib import HDBSCAN
     >>> ax = condensed_tree(HDBSCAN(3).fit([[0], [1], [2], [10], [13], [16]]))
     """

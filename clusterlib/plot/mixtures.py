@@ -32,6 +32,7 @@ def ellipses(
 
     Examples
     --------
+    >>> from clusterlib.plot import ellipses
     >>> from clusterlib import GaussianMixture
     >>> X = [[0, 0], [1, 0], [5, 4]]
     >>> len(ellipses(GaussianMixture().fit(X), X).lines)

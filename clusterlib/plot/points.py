@@ -49,6 +49,7 @@ def clusters(
 
     Examples
     --------
+    >>> from clusterlib.plot import clusters
     >>> ax = clusters([[0, 0], [1, 0], [5, 4]], ["near", "near", "far"])
     """
     points = plane.check(X, "X")
@@ -84,6 +85,7 @@ def decision_regions(
 
     Examples
     --------
+    >>> from clusterlib.plot import decision_regions
     >>> from clusterlib import KMeans
     >>> X = [[0, 0], [1, 0], [5, 4]]
     >>> ax = decision_regions(KMeans(2).fit(X), X)
@@ -131,6 +133,7 @@ def errors(
 
     Examples
     --------
+    >>> from clusterlib.plot import errors
     >>> errors([[0, 0], [1, 0], [5, 4]], ["a", "a", "b"], [1, 0, 0]).get_title()
     '1 of 3 wrong'
     """

@@ -20,8 +20,9 @@ COLORS = [
     "#6A3D9A",
 ]  # fmt: skip
 MARKERS = "os^DvP<>p"
-NOISE_COLOR = "#999999"
+NOISE_COLOR = "black"  # to some eyes a grey looks like the green or the pink
 INK = "#222222"
+DPI = 96  # a browser's, at which 11-point type is a little smaller than a page's text
 MOST_IN_LEGEND = 12
 CHINESE_FONTS = [
     "Noto Sans CJK SC", "Noto Sans CJK JP", "Source Han Sans SC", "Microsoft YaHei",
@@ -36,6 +37,7 @@ def use_style() -> None:
     Examples
     --------
     >>> import matplotlib.pyplot as plt
+    >>> from clusterlib.plot import use_style
     >>> with plt.rc_context():  # without this line, the style stays
     ...     use_style()
     ...     plt.rcParams["axes.spines.top"]
@@ -48,14 +50,19 @@ def use_style() -> None:
             "axes.spines.top": False,
             "axes.titlesize": 11,
             "figure.constrained_layout.use": True,
-            "figure.dpi": 120,
+            "figure.dpi": DPI,
             "figure.facecolor": "white",  # legible on a dark page too
-            "figure.figsize": (5.2, 3.6),
+            "figure.figsize": (5.6, 3.8),
             "font.size": 11,
             "legend.fontsize": 10,
             "legend.frameon": False,
+            "savefig.dpi": 2 * DPI,
         }
     )
+    if "inline" in plt.get_backend():  # in a notebook, draw two dots for each pixel
+        from matplotlib_inline.backend_inline import set_matplotlib_formats
+
+        set_matplotlib_formats("retina")
 
 
 def panels(n: int, *, columns: int = 2, height: float = 3.0, **options: Any) -> Any:
@@ -74,6 +81,7 @@ def panels(n: int, *, columns: int = 2, height: float = 3.0, **options: Any) -> 
 
     Examples
     --------
+    >>> from clusterlib.plot import panels
     >>> left, right = panels(2)
     """
     columns = min(check_integer(columns, "columns"), check_integer(n, "n"))

@@ -40,6 +40,7 @@ def contingency(
 
     Examples
     --------
+    >>> from clusterlib.plot import contingency
     >>> ax = contingency(["a", "a", "b"], [0, 1, 1])
     >>> [text.get_text() for text in ax.texts]
     ['1', '1', '0', '1']
@@ -86,6 +87,7 @@ def collaboration(
 
     Examples
     --------
+    >>> from clusterlib.plot import collaboration
     >>> [text.get_text() for text in collaboration([[0, 0.5], [1, 0]]).texts]
     ['0.00', '0.50', '1.00', '0.00']
     """

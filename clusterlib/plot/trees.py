@@ -53,6 +53,7 @@ def dendrogram(
 
     Examples
     --------
+    >>> from clusterlib.plot import dendrogram
     >>> ax = dendrogram([[0, 1, 1.0, 2], [2, 3, 4.0, 3]], 2, names=["a", "b", "c"])
     >>> [text.get_text() for text in ax.get_xticklabels()]
     ['c', 'a', 'b']

@@ -39,6 +39,7 @@ def feature_weights(
 
     Examples
     --------
+    >>> from clusterlib.plot import feature_weights
     >>> ax = feature_weights([[0.9, 0.1], [0.5, 0.5]], feature_names=["a", "b"])
     """
     if hasattr(weights, "fit"):
@@ -82,6 +83,7 @@ def weight_image(
 
     Examples
     --------
+    >>> from clusterlib.plot import weight_image
     >>> weight_image([0.1, 0.2, 0.3, 0.4], (2, 2)).images[0].get_array()[1].tolist()
     [0.3, 0.4]
     """

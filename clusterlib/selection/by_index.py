@@ -38,6 +38,7 @@ def silhouette_sweep(
 
     Examples
     --------
+    >>> from clusterlib.selection import silhouette_sweep
     >>> X = [[0], [1], [2], [10], [11], [12]]
     >>> silhouette_sweep(X, [[0, 0, 0, 1, 1, 1], [0, 0, 1, 1, 2, 2]]).round(3).tolist()
     [0.866, 0.274]
@@ -89,6 +90,7 @@ def choose_k(
 
     Examples
     --------
+    >>> from clusterlib.selection import choose_k
     >>> from clusterlib.datasets import fourteen_points
     >>> choose_k(fourteen_points(), random_state=0).best_k
     3

@@ -81,6 +81,7 @@ def gap_statistic(
 
     Examples
     --------
+    >>> from clusterlib.selection import gap_statistic
     >>> from clusterlib.datasets import make_blobs
     >>> X, _ = make_blobs(100, centers=1, random_state=0)
     >>> gap_statistic(X, range(1, 4), random_state=0).best_k

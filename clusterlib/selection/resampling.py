@@ -58,6 +58,7 @@ def stability(
 
     Examples
     --------
+    >>> from clusterlib.selection import stability
     >>> from clusterlib.datasets import fourteen_points
     >>> stability(fourteen_points(), range(2, 5), random_state=0).best_k
     3

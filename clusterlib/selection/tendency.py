@@ -45,6 +45,7 @@ def hopkins(
 
     Examples
     --------
+    >>> from clusterlib.selection import hopkins
     >>> from clusterlib.datasets import make_blobs
     >>> X, _ = make_blobs(500, centers=[[0, 0], [20, 20]], random_state=0)
     >>> hopkins(X, random_state=0) > 0.95

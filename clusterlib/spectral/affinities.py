@@ -31,6 +31,7 @@ def neighbor_graph(X: Data, n_neighbors: int = 10) -> csr_array:
 
     Examples
     --------
+    >>> from clusterlib.spectral import neighbor_graph
     >>> neighbor_graph([[0], [1], [5]], 2).toarray()
     array([[0. , 1. , 0. ],
            [1. , 0. , 0.5],
@@ -62,6 +63,7 @@ def gaussian_graph(X: Data, gamma: float | None = None) -> Matrix:
 
     Examples
     --------
+    >>> from clusterlib.spectral import gaussian_graph
     >>> gaussian_graph([[0], [2]], gamma=0.25).round(3)
     array([[0.   , 0.368],
            [0.368, 0.   ]])

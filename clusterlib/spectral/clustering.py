@@ -80,6 +80,7 @@ class SpectralClustering(Clusterer):
 
     Examples
     --------
+    >>> from clusterlib import SpectralClustering
     >>> SpectralClustering(2).fit_predict([[0], [1], [2], [10], [11], [12]])
     array([0, 0, 0, 1, 1, 1])
     """

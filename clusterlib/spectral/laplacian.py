@@ -58,6 +58,7 @@ def laplacian_spectrum(W: Data, q: int = 10) -> tuple[Vector, Matrix]:
 
     Examples
     --------
+    >>> from clusterlib.spectral import laplacian_spectrum
     >>> laplacian_spectrum([[0, 1, 0], [1, 0, 1], [0, 1, 0]])[0].round(6)
     array([0., 1., 2.])
     """

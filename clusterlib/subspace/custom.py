@@ -44,6 +44,7 @@ class SubspaceKMeans(SoftSubspace):
 
     Examples
     --------
+    >>> from clusterlib import SubspaceKMeans
     >>> def inverse(S):
     ...     return 1 / (S + 1) / (1 / (S + 1)).sum(axis=1, keepdims=True)
     >>> SubspaceKMeans(1, inverse).fit([[0, 0], [2, 4]]).feature_weights_

@@ -55,6 +55,7 @@ class FSC(SoftSubspace):
 
     Examples
     --------
+    >>> from clusterlib import FSC
     >>> FSC(1, tau=2, epsilon=0).fit([[0, 0], [1, 2]]).feature_weights_
     array([[0.8, 0.2]])
     """
@@ -101,6 +102,7 @@ class FWKM(SoftSubspace):
 
     Examples
     --------
+    >>> from clusterlib import FWKM
     >>> FWKM(1, beta=2).fit([[0, 0], [1, 2]]).feature_weights_
     array([[0.65, 0.35]])
     """
@@ -130,6 +132,7 @@ class EWKM(SoftSubspace):
 
     Examples
     --------
+    >>> from clusterlib import EWKM
     >>> EWKM(1, gamma=1).fit([[0, 0], [1, 2]]).feature_weights_.round(3)
     array([[0.818, 0.182]])
     """
@@ -157,6 +160,7 @@ class ASC(SoftSubspace):
 
     Examples
     --------
+    >>> from clusterlib import ASC
     >>> ASC(1).fit([[0, 0], [1, 2]]).feature_weights_.round(3)
     array([[0.779, 0.221]])
     """
@@ -180,6 +184,7 @@ class SCFO(SoftSubspace):
 
     Examples
     --------
+    >>> from clusterlib import SCFO
     >>> SCFO(1).fit([[0, 0], [1, 2]]).feature_weights_.round(3)
     array([[0.734, 0.266]])
     """

@@ -33,7 +33,8 @@ class Rule:
     --------
     A rule that keeps all weights equal gives k-means.
 
-    >>> from clusterlib import SubspaceKMeans
+    >>> import numpy as np
+    >>> from clusterlib import Rule, SubspaceKMeans
     >>> even = Rule(lambda S: np.full(S.shape, 1 / S.shape[1]))
     >>> SubspaceKMeans(1, rule=even).fit([[0, 0], [2, 4]]).objective_
     5.0

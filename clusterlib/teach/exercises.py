@@ -22,6 +22,8 @@ class Case:
 
     Examples
     --------
+    >>> import numpy as np
+    >>> from clusterlib.teach import Case
     >>> Case([1, 2, 3], expected=2).fault(np.mean) is None
     True
     """
@@ -93,6 +95,8 @@ class Exercise:
 
     Examples
     --------
+    >>> import numpy as np
+    >>> from clusterlib.teach import Case, Exercise
     >>> slips = {"this is the sum; divide by the count.": 6}
     >>> exercise = Exercise("0.1", Case([1, 2, 3], expected=2, slips=slips))
     >>> exercise.check(np.mean)

@@ -13,10 +13,10 @@ from matplotlib.figure import Figure
 
 from clusterlib.core.limits import MOST_FRAMES
 from clusterlib.core.parameters import check_integer
+from clusterlib.plot.style import DPI
 
 T = TypeVar("T")
 Size: TypeAlias = tuple[float, float]
-DPI = 120
 
 # Inline handlers find their own frames, so two steppers on a page cannot collide.
 SHOW = (
@@ -33,7 +33,7 @@ MOVE = (
 
 @dataclass(frozen=True, repr=False)
 class Stepper:
-    """PNG frames and their descriptions, which a notebook shows under a slider."""
+    """Frames and their descriptions, which a notebook shows under a slider."""
 
     frames: Sequence[bytes]
     captions: Sequence[str]
@@ -65,9 +65,9 @@ class Stepper:
         return image_tag(self.frames[i], alt, style)
 
 
-def image_tag(png: bytes, alt: str, style: str) -> str:
+def image_tag(picture: bytes, alt: str, style: str) -> str:
     """Return the HTML of a picture that is held in the page itself."""
-    source = f"data:image/png;base64,{b64encode(png).decode()}"
+    source = f"data:image/webp;base64,{b64encode(picture).decode()}"
     return f'<img alt="{escape(alt)}" style="{style}" src="{source}">'
 
 
@@ -97,6 +97,7 @@ def stepper(
 
     Examples
     --------
+    >>> from clusterlib.teach import stepper
     >>> stepper([1, 2], lambda n, ax: ax.set_title(f"n = {n}"), "Counting.")
     Stepper: Counting.
       n = 1
@@ -117,10 +118,13 @@ def stepper(
 def draw_frame(
     state: object, draw: Callable[..., object], panels: int, figsize: Size
 ) -> tuple[bytes, str]:
-    """Return the picture of one state as a PNG, and its titles."""
+    """Return the picture of one state, and its titles."""
     # Made without pyplot, which would show each frame a second time.
-    figure, png = Figure(figsize, layout="constrained"), BytesIO()
+    figure, file = Figure(figsize, layout="constrained"), BytesIO()
     axes = figure.subplots(1, check_integer(panels, "panels"), squeeze=False)[0]
     draw(state, *axes)
-    figure.savefig(png, format="png", dpi=DPI, facecolor="white")
-    return png.getvalue(), "; ".join(filter(None, map(Axes.get_title, axes)))
+    # Lossless WebP is under half the size of PNG, and a page may hold fifty frames.
+    figure.savefig(
+        file, format="webp", dpi=2 * DPI, facecolor="w", pil_kwargs={"lossless": True}
+    )
+    return file.getvalue(), "; ".join(filter(None, map(Axes.get_title, axes)))

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.teach.frames import DPI, Size, draw_frame, image_tag, stepper
+from clusterlib.plot.style import DPI
+from clusterlib.teach.frames import Size, draw_frame, image_tag, stepper
 
 STOPS = 8  # on a live slider, from each given value to the next
 
@@ -38,6 +39,7 @@ def slider(
 
     Examples
     --------
+    >>> from clusterlib.teach import slider
     >>> slider("h", [0.1, 1], lambda h, ax: ax.set_title(f"h = {h}"), "Two widths.")
     Stepper: Two widths.
       h = 0.1
@@ -52,9 +54,9 @@ def slider(
     width = f"{DPI * figsize[0]:.0f}px"
 
     def show(value: float) -> None:
-        png, caption = draw_frame(value, draw, panels, figsize)
+        picture, caption = draw_frame(value, draw, panels, figsize)
         style = f"width:{width};max-width:100%"
-        display(HTML(image_tag(png, f"{description} {caption}", style)))
+        display(HTML(image_tag(picture, f"{description} {caption}", style)))
 
     control = SelectionSlider(
         options=stops(values),

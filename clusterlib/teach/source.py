@@ -32,6 +32,7 @@ def show_source(*objects: Any, docstrings: bool = False) -> Source:
 
     Examples
     --------
+    >>> from clusterlib.teach import show_source
     >>> from clusterlib.density.parzen import shrinking_bandwidth
     >>> show_source(shrinking_bandwidth)
     def shrinking_bandwidth(h1: float, n: int) -> float:

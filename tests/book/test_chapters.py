@@ -29,10 +29,11 @@ def numbered(path, count):
 
 def test_the_contents_list_every_chapter_in_order_and_every_page():
     toc = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
-    files = [entry["file"] for part in toc["parts"] for entry in part["chapters"]]
+    entries = [entry for part in toc["parts"] for entry in part["chapters"]]
+    files = [page["file"] for e in entries for page in [e, *e.get("sections", [])]]
     chapters = [name for name in files if name.startswith("notebooks/")]
     assert chapters == [f"notebooks/{path.stem}" for path in NOTEBOOKS]
-    pages = {f"book/{path.stem}" for path in (ROOT / "book").glob("*.md")}
+    pages = {p.relative_to(ROOT).as_posix()[:-3] for p in ROOT.glob("book/**/*.md")}
     assert {toc["root"], *files} - set(chapters) == pages
 
 
@@ -51,6 +52,18 @@ def test_it_was_run_from_the_top_and_stores_only_text(path):
 @each_chapter
 def test_equations_are_numbered_in_order(path):
     assert equations(path) and equations(path) == numbered(path, len(equations(path)))
+
+
+@each_chapter
+@pytest.mark.parametrize("kind", ["Figure", "Algorithm"])
+def test_captions_and_boxes_are_numbered_in_order(path, kind):
+    numbers = re.findall(rf"\*\*{kind} (\d+\.\d+)", prose(path))
+    assert numbers == numbered(path, len(numbers))
+
+
+@each_chapter
+def test_one_figure_is_the_thumbnail(path):
+    assert sum(tagged(cell, "thumbnail") for cell in cells(path)) == 1
 
 
 def test_every_cited_equation_exists():

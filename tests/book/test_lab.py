@@ -27,7 +27,7 @@ SETTINGS = [
 
 @pytest.fixture
 def lab(tmp_path):
-    main(["notebooks", str(tmp_path / "class"), "--chapters", "10"])
+    main(["notebooks", str(tmp_path / "class"), "--chapters", "2", "10"])
     private = ("CONFIG_DIR", "RUNTIME_DIR", "DATA_DIR")
     env = {f"JUPYTER_{name}": str(tmp_path / name) for name in private}
     env["JUPYTER_TOKEN"] = secrets.token_hex()
@@ -45,15 +45,32 @@ def lab(tmp_path):
             server.terminate()
 
 
-def test_a_handout_runs_and_its_slider_runs_the_method_again(browser, lab):
+def opened(browser, lab, name):
     page, outside = browser.new_page(viewport={"width": 1200, "height": 900}), []
     page.set_default_timeout(120_000)
     page.route(
         lambda url: not url.startswith(lab["url"]),
         lambda route: (outside.append(route.request.url), route.abort()),
     )
-    page.goto(f"{lab['url']}lab/tree/10_parzen.ipynb?token={lab['token']}")
+    page.goto(f"{lab['url']}lab/tree/{name}?token={lab['token']}")
     page.get_by_text("| Idle").wait_for()
+    return page, outside
+
+
+def test_a_box_and_an_aside_stand_out_without_the_books_styles(browser, lab):
+    page, outside = opened(browser, lab, "02_kmeans.ipynb")
+    page.get_by_role("tab", name="Table of Contents").click()
+    page.locator(".jp-TableOfContents").get_by_text("Lloyd's algorithm").click()
+    box = page.locator(".algorithm", has_text="Algorithm 2.1")
+    expect(box.locator("li")).to_have_count(4)
+    expect(box).to_have_css("border-top-style", "solid")
+    aside = page.locator("blockquote", has_text="In clusterlib").first
+    expect(aside).to_have_css("border-left-style", "solid")
+    assert outside == []
+
+
+def test_a_handout_runs_and_its_slider_runs_the_method_again(browser, lab):
+    page, outside = opened(browser, lab, "10_parzen.ipynb")
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_text("Run All Cells", exact=True).click()
     page.get_by_text("not attempted yet").nth(1).wait_for(state="attached")

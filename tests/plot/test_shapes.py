@@ -21,6 +21,8 @@ def test_noise_is_named_and_takes_no_clusters_colour():
     assert texts(ax.get_legend().get_texts()) == ["0", "1", "noise"]
     assert_allclose(ax.collections[0].get_facecolors()[0, :3], to_rgb(plot.COLORS[0]))
     assert_array_equal(ax.collections[2].get_offsets(), X[[0, 4]])
+    lightness = np.mean([to_rgb(color) for color in plot.COLORS], axis=1)
+    assert ax.collections[2].get_edgecolors()[0, :3].mean() < lightness.min() - 0.2
     assert texts(plot.silhouettes([0] * 5, LABELS).get_yticklabels())[-1] == "noise"
     assert "noise" in texts(plot.contingency(LABELS, LABELS).get_xticklabels())
     assert plot.errors(X[:5], list("baabb"), LABELS).get_title() == "2 of 5 wrong"
