@@ -9,8 +9,7 @@ from clusterlib import (
     selection,
     spectral,
 )
-from clusterlib.core.base import NotFittedError
-from clusterlib.core.driver import ConvergenceWarning
+from clusterlib.core.base import ConvergenceWarning, NotFittedError
 from clusterlib.core.table import Table
 from clusterlib.density.dbscan import DBSCAN
 from clusterlib.density.hdbscan import HDBSCAN

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from scipy.sparse.linalg import aslinearoperator, eigsh
 
-from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances
-from clusterlib.core.limits import check_matrix_size
-from clusterlib.core.means import overall_mean
-from clusterlib.core.metric import Metric, standard_name
-from clusterlib.core.parameters import check_integer
+from clusterlib._old.arrays import Data, Matrix, Vector
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import Distances
+from clusterlib._old.limits import check_matrix_size
+from clusterlib._old.means import overall_mean
+from clusterlib._old.metric import Metric, standard_name
+from clusterlib._old.parameters import check_integer
 
 __all__ = ["classical_mds"]
 

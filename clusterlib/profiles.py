@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from clusterlib.core.arrays import Data
-from clusterlib.core.cells import name_features
-from clusterlib.core.checks import check_numbers
-from clusterlib.core.labels import encode_labels, name_noise
-from clusterlib.core.means import cluster_means
+from clusterlib._old.arrays import Data
+from clusterlib._old.cells import name_features
+from clusterlib._old.checks import check_numbers
+from clusterlib._old.labels import encode_labels, name_noise
+from clusterlib._old.means import cluster_means
 from clusterlib.core.table import Table
 
 

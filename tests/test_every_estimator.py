@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
 
 import clusterlib as cl
-from clusterlib.core.base import Clusterer
+from clusterlib._old.base import Clusterer
 from clusterlib.datasets import make_blobs
 from clusterlib.distributed import DaskFuzzyCMeans, DaskKMeans
 from tests.common import BAD_TABLES, SAME_NUMBERS, B, assert_same_partition, refused

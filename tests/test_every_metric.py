@@ -5,8 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import clusterlib as cl
-from clusterlib.core import distances, parallel
-from clusterlib.core.metric import METRICS, YES_NO_METRICS
+from clusterlib._old import distances, parallel
+from clusterlib._old.metric import METRICS, YES_NO_METRICS
 from clusterlib.embedding import classical_mds
 from clusterlib.hierarchical import cophenetic_correlation, linkage
 from clusterlib.metrics import dunn_index, silhouette_score

@@ -14,7 +14,7 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.utils import estimator_checks
 
 import clusterlib
-from clusterlib.core.base import Clusterer, Estimator
+from clusterlib._old.base import Clusterer, Estimator
 from clusterlib.datasets import make_blobs
 from tests.common import ROOT
 

@@ -1,6 +1,7 @@
-"""The estimator base: scikit-learn's conventions, without depending on it."""
+"""The estimator bases: scikit-learn's conventions, without depending on it."""
 
 import inspect
+from collections.abc import Iterator
 from copy import deepcopy
 from functools import partialmethod
 from numbers import Real
@@ -8,12 +9,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.cells import column_keys, column_names
-from clusterlib.core.checks import check_data
-from clusterlib.core.driver import Run
-from clusterlib.core.labels import NOISE
+from clusterlib.core.arrays import NOISE, Data, Labels, Matrix, Weights
+from clusterlib.core.distances import squared_distances
+from clusterlib.core.iteration import Run
 from clusterlib.core.table import Table
+from clusterlib.core.validation import check_data, check_weights, column_names, warn
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -28,6 +28,37 @@ class NotFittedError(ValueError, AttributeError):
     ...     print(error)
     KMeans() is not fitted yet. Call fit(X) first.
     """
+
+
+class ConvergenceWarning(UserWarning):
+    """An algorithm was stopped by `max_iter` before it had settled.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> from clusterlib import ConvergenceWarning, KMeans
+    >>> with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+    ...     KMeans(2, init=[[0], [1]], max_iter=1).fit([[0], [1], [9]]).converged_
+    False
+    """
+
+
+def warn_unconverged(max_iter: int) -> None:
+    """Say that `max_iter` cut a run short."""
+    message = f"The run had not settled after max_iter={max_iter} iterations. Raise it."
+    warn(message, ConvergenceWarning)
+
+
+def check_columns(X: Data, d: int, fitted: Any, name: str = "X") -> None:
+    """Refuse a table that lacks the d columns, with these names, that `fit` saw."""
+    names, width = column_names(X), np.shape(X)[1]
+    if names and len(fitted) and names != list(fitted):
+        raise ValueError(
+            f"{name} has the columns {names}, but fit saw {list(fitted)}. Pass the "
+            "same columns in the same order."
+        )
+    if width != d:
+        raise ValueError(f"{name} has {width} features, but fit saw {d} features.")
 
 
 class Estimator:
@@ -70,7 +101,7 @@ class Estimator:
 
         measure = getattr(self, "metric", getattr(self, "affinity", None))
         return Tags(
-            estimator_type="clusterer" if isinstance(self, Clusterer) else None,
+            estimator_type="clusterer" if isinstance(self, BaseClusterer) else None,
             target_tags=TargetTags(required=False),
             transformer_tags=TransformerTags() if hasattr(self, "transform") else None,
             input_tags=InputTags(pairwise=measure == "precomputed"),
@@ -85,67 +116,36 @@ class Estimator:
             getattr(request, method).add_request(param="sample_weight", alias=None)
         return deepcopy(getattr(self, "_metadata_request", request))
 
-    def _remember_columns(self, X: Data, data: Matrix) -> None:
-        self._name_columns(data.shape[1], column_names(X))
-
-    def _name_columns(self, d: int, names: list[str] | None) -> None:
-        self.n_features_in_ = d
+    def remember_columns(self, X: Data) -> Self:
+        """End a fit, by noting the number of X's columns and any names they have."""
+        self.n_features_in_ = np.shape(X)[1]
         vars(self).pop("feature_names_in_", None)
-        if names:
+        if names := column_names(X):
             self.feature_names_in_ = np.array(names, dtype=object)
+        return self
 
-    def _record(self, run: Run[Any]) -> None:
-        self.objective_ = run.last.objective
-        self.objective_history_ = run.history
-        self.n_iter_ = run.n_iter
-        self.converged_ = run.converged
-
-    def _check_fitted(self) -> None:
+    def check_fitted(self) -> None:
+        """Raise a `NotFittedError` if `fit` has not been called."""
         if not hasattr(self, "n_features_in_"):
             raise NotFittedError(f"{self!r} is not fitted yet. Call fit(X) first.")
 
-    def _check_new_data(self, X: Data) -> Matrix:
-        """Check that the estimator is fitted, and that X has the columns it saw."""
-        self._check_fitted()
+    def check_new_data(self, X: Data) -> Matrix:
+        """Return X as a matrix, if it has the columns that `fit` saw."""
+        self.check_fitted()
         data = check_data(X, whole=False)
-        fitted = list(getattr(self, "feature_names_in_", []))
-        self._check_columns(X, data, self.n_features_in_, fitted)
+        check_columns(X, self.n_features_in_, getattr(self, "feature_names_in_", []))
         return data
 
-    def _check_columns(
-        self, X: Data, data: Matrix, d: int, fitted: list[str] | None, name: str = "X"
-    ) -> None:
-        names, width = column_names(X), data.shape[1]
-        if names and fitted and names != fitted:
-            by_text = name == "X" and isinstance(column_keys(X)[0], str)
-            example = ": X[model.feature_names_in_]" if by_text else ""
-            raise ValueError(
-                f"{name} has the columns {names}, but fit saw {fitted}. Pass the same "
-                f"columns in the same order{example}."
-            )
-        if width != d:
-            raise ValueError(
-                f"{name} has {width} features, but {type(self).__name__} is "
-                f"expecting {d} features as input, as in fit."
-            )
 
-
-class Clusterer(Estimator):
+class BaseClusterer(Estimator):
     """An estimator whose `fit` gives every point a label."""
 
     labels_: Labels
+    fit: Any
 
-    def fit(self, X: Data, y: None = None) -> Self:
-        """Cluster the rows of X."""
-        raise NotImplementedError
-
-    def fit_predict(self, X: Data, y: None = None) -> Labels:
-        """Cluster the rows of X and return their labels. `y` is ignored."""
-        return self.fit(X).labels_
-
-    def _record(self, run: Run[Any]) -> None:
-        super()._record(run)
-        self.labels_ = run.last.labels
+    def fit_predict(self, X: Data, y: None = None, **options: Any) -> Labels:
+        """Cluster the rows of X as `fit` does, and return their labels."""
+        return self.fit(X, **options).labels_
 
     def _repr_html_(self) -> str | None:
         if not hasattr(self, "labels_"):
@@ -170,18 +170,102 @@ class Clusterer(Estimator):
         return Table(header, zip(*columns, strict=True), title=title)._repr_html_()
 
 
+class Clusterer(BaseClusterer):
+    """The base of an iterative method. Give it parameters, and write `run`.
+
+    It then has `fit`, `fit_predict`, `steps`, `predict` and `get_params`. `fit` stores
+    each attribute of the last state under its name and an underscore, except that
+    ``centers`` becomes ``cluster_centers_``. A state needs an ``objective``, and either
+    ``labels`` or ``memberships``.
+
+    Attributes
+    ----------
+    labels_, objective_, objective_history_, n_iter_, converged_
+        As for `clusterlib.KMeans`.
+    n_features_in_, feature_names_in_
+        As for `clusterlib.KMeans`.
+
+    Examples
+    --------
+    >>> from dataclasses import dataclass
+    >>> from clusterlib.core import Clusterer, best_run, starting_centers
+    >>> from clusterlib.partitional.lloyd import lloyd
+    >>> @dataclass
+    ... class MyKMeans(Clusterer):
+    ...     n_clusters: int = 2
+    ...     def run(self, X):
+    ...         starts = starting_centers(X, self.n_clusters)
+    ...         return best_run(lambda centers: lloyd(X, centers), starts)
+    >>> MyKMeans().fit([[0], [1], [5]]).objective_
+    0.5
+    """
+
+    cluster_centers_: Matrix
+    objective_: float
+
+    def run(self, X: Matrix) -> Run:
+        """Return the `best_run` on checked data, without changing the estimator."""
+        raise NotImplementedError(f"{type(self).__name__} must define run(self, X).")
+
+    def costs(self, X: Matrix) -> Matrix:
+        """Return the (n, k) cost of each checked row in each cluster, for `predict`.
+
+        It is the squared distance to the centre. Override it if your method differs.
+        """
+        return squared_distances(X, self.cluster_centers_)
+
+    def record(self, run: Run) -> None:
+        """Store the results of a run, and warn if it was cut short."""
+        for name, value in vars(run.last).items():
+            setattr(
+                self, "cluster_centers_" if name == "centers" else f"{name}_", value
+            )
+        labels = getattr(run.last, "labels", None)
+        self.labels_ = run.last.memberships.argmax(axis=1) if labels is None else labels
+        self.objective_history_, self.converged_ = run.history, run.converged
+        self.n_iter_ = min(len(run.history), run.max_iter)
+        if not run.converged:
+            warn_unconverged(run.max_iter)
+
+    def fit(self, X: Data, y: None = None) -> Self:
+        """Cluster the rows of X, and return the estimator. `y` is ignored."""
+        self.record(self.run(check_data(X)))
+        return self.remember_columns(X)
+
+    def steps(self, X: Data) -> Iterator[Any]:
+        """Yield the states of the run that `fit` would keep, from its start."""
+        return self.run(check_data(X)).replay()
+
+    def predict(self, X: Data) -> Labels:
+        """Return the cluster in which each row of X costs least."""
+        return self.costs(self.check_new_data(X)).argmin(axis=1)
+
+
 class WeightedClusterer(Clusterer):
     """A clusterer that takes `sample_weight`, also by scikit-learn's routing."""
 
-    def fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
-        """Cluster the rows of X, each counted by its weight."""
+    n_clusters: int
+
+    def run(self, X: Matrix, weights: Weights = 1) -> Run:
+        """Return the `best_run` on checked points and their positive weights."""
         raise NotImplementedError
 
-    def fit_predict(
-        self, X: Data, y: None = None, sample_weight: Data = None
-    ) -> Labels:
-        """Cluster the rows of X and return their labels. `y` is ignored."""
-        return self.fit(X, sample_weight=sample_weight).labels_
+    def fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
+        """Cluster the rows of X, and return the estimator. `y` is ignored.
+
+        `sample_weight` has one number per row, none negative. A row of weight 3 counts
+        as three copies of it. A row of weight 0 moves no centre, but gets a label.
+        """
+        data = check_data(X)
+        self.record(self.run(*check_weights(data, sample_weight, self.n_clusters)))
+        if len(self.labels_) < len(data):
+            self.labels_ = self.costs(data).argmin(axis=1)
+        return self.remember_columns(X)
+
+    def steps(self, X: Data, sample_weight: Data = None) -> Iterator[Any]:
+        """Yield the states of the run that `fit` would keep, less rows of weight 0."""
+        points = check_weights(check_data(X), sample_weight, self.n_clusters)
+        return self.run(*points).replay()
 
     def _set_request(self, method: str, *, sample_weight: bool | str | None) -> Self:
         """Ask a scikit-learn router for `sample_weight`, or decline it."""

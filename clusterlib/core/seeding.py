@@ -1,101 +1,96 @@
-"""Where randomness comes from, and where the centres start."""
+"""Where the centres start."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
-from numpy.random import Generator, RandomState
+from numpy.random import Generator
 
-from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.checks import check_data
-from clusterlib.core.euclidean import distances_from
-from clusterlib.core.parameters import check_integer, check_n_clusters, check_option
-from clusterlib.core.weights import RowSampler, Weights, weighted
-
-ROWS_PER_CLUSTER = 30  # the least in a sample that is to find a start
-
-Seed: TypeAlias = int | Generator | RandomState | None
+from clusterlib.core import validation
+from clusterlib.core.arrays import Counts, Data, Labels, Matrix, Weights
+from clusterlib.core.distances import Measure, squared_distances
 
 
-def as_generator(random_state: Seed) -> Generator:
-    """Return the generator for a `random_state`, leaving NumPy's global one alone."""
-    if isinstance(random_state, RandomState):
-        return np.random.default_rng(random_state.randint(2**31 - 1, size=4))
-    if random_state is None or isinstance(random_state, Generator):
-        return np.random.default_rng(random_state)
-    return np.random.default_rng(check_integer(random_state, "random_state", 0))
+def number_copies(X: Matrix, weights: Weights) -> Counts:
+    """Return where each row's copies would end, in a table that repeated them."""
+    copies = weights * np.ones(len(X))
+    if copies.sum() > 2**44 or np.any(
+        weights % 1
+    ):  # so many that fractions do not show
+        copies = np.ceil(copies * 2**44 / copies.sum())
+    return copies.cumsum().astype(np.int64)
 
 
-def random_rows(X: Matrix, k: int, rng: Generator, weights: Weights = None) -> Matrix:
+def draw_rows(ends: Counts, size: int, rng: Generator, replace: bool = True) -> Labels:
+    """Draw copies uniformly, or all if there are fewer, and return their rows."""
+    return ends.searchsorted(
+        rng.choice(ends[-1], min(size, ends[-1]), replace), "right"
+    )
+
+
+def random_rows(X: Matrix, k: int, rng: Generator, weights: Weights = 1) -> Matrix:
     """Draw k rows of X as centres, each row as likely as any other of its weight."""
-    return X[RowSampler(X, weights).draw(k, rng, replace=False)]
+    return X[draw_rows(number_copies(X, weights), k, rng, replace=False)]
 
 
 def kmeans_plus_plus(
-    X: Matrix,
-    k: int,
-    rng: Generator,
-    squared_distances_to: Callable[[Matrix], Matrix],
-    weights: Weights = None,
+    X: Matrix, k: int, rng: Generator, measure: Measure, weights: Weights = 1
 ) -> Matrix:
     """Draw k rows of X as centres, favouring rows far from those drawn, eq. (2.7).
 
     Each centre after the first is the best of a few draws: greedy k-means++.
-    `squared_distances_to` gives the (n, m) squared distances from X to any m points.
+    `measure` gives the (n, m) squared distances from X to any m points.
     """
     n_draws = 2 + int(np.log(k))
-    chosen = list(RowSampler(X, weights).draw(1, rng))
-    nearest = squared_distances_to(X[chosen])[:, 0]
+    chosen = list(draw_rows(number_copies(X, weights), 1, rng))
+    errors = weights * measure(X[chosen])[:, 0]
     while len(chosen) < k:
-        draws = draw_in_proportion(weighted(nearest, weights), n_draws, rng)
-        outcomes = np.minimum(nearest, squared_distances_to(X[draws]).T)
-        best = weighted(outcomes.T, weights).sum(axis=0).argmin()
+        ends = errors.cumsum()  # each point owns a stretch as long as its error
+        draws = ends[:-1].searchsorted(rng.random(n_draws) * ends[-1], "right")
+        outcomes = np.minimum(errors, weights * measure(X[draws]).T)
+        best = outcomes.sum(axis=1).argmin()
         chosen.append(draws[best])
-        nearest = outcomes[best]
+        errors = outcomes[best]
     return X[chosen]
-
-
-def draw_in_proportion(weights: Matrix, size: int, rng: Generator) -> Data:
-    """Draw `size` indices, each with a probability proportional to its weight."""
-    ends = np.cumsum(weights)
-    return np.searchsorted(ends[:-1], rng.random(size) * ends[-1], side="right")
 
 
 def starting_centers(
     X: Matrix,
     n_clusters: int,
-    init: str | Data,
-    n_init: int,
-    random_state: Seed,
-    name: str = "X",
-    k_name: str = "n_clusters",
-    init_name: str = "init",
-    weights: Weights = None,
+    init: str | Data = "k-means++",
+    n_init: int = 10,
+    random_state: validation.Seed = None,
+    weights: Weights = 1,
+    measure: Measure | None = None,
 ) -> Iterator[Matrix]:
-    """Check the four parameters, then yield the (k, d) centres of each start."""
-    k = check_n_clusters(n_clusters, X, name, k_name)
-    n_init, rng = check_integer(n_init, "n_init"), as_generator(random_state)
-    if isinstance(init, str):
-        if check_option(init, init_name, ["k-means++", "random"]) == "random":
-            return (random_rows(X, k, rng, weights) for _ in range(n_init))
-        measure = distances_from(X)
-        return (kmeans_plus_plus(X, k, rng, measure, weights) for _ in range(n_init))
-    return iter([check_centers(init, k, X.shape[1], name, k_name, init_name)])
+    """Check the parameters, then yield the (k, d) centres of each start.
 
+    Parameters
+    ----------
+    X : ndarray, shape (n, d)
+        The points, from `check_data`.
+    n_clusters, init, n_init, random_state
+        As for `clusterlib.KMeans`.
+    weights : ndarray of shape (n,), optional
+        How many times each point counts.
+    measure : callable, optional
+        Gives the (n, m) squared distances from X to any m points.
 
-def check_centers(
-    init: Data,
-    k: int,
-    d: int,
-    name: str = "X",
-    k_name: str = "n_clusters",
-    init_name: str = "init",
-) -> Matrix:
-    """Return a copy of the (k, d) centres that a user gave."""
-    centers = check_data(init, init_name)
-    if centers.shape != (k, d):
-        raise ValueError(
-            f"{init_name} has shape {centers.shape}, but {k_name}={k} centres with "
-            f"{name}'s {d} feature(s) have shape {(k, d)}."
-        )
-    return centers.copy()
+    Examples
+    --------
+    >>> from clusterlib.core import check_data, starting_centers
+    >>> X = check_data([[0], [0], [9]])
+    >>> [sorted(V[:, 0].tolist()) for V in starting_centers(X, 2, n_init=2)]
+    [[0.0, 9.0], [0.0, 9.0]]
+    """
+    k, rng = (
+        validation.check_n_clusters(n_clusters, X),
+        validation.as_generator(random_state),
+    )
+    starts = range(validation.check_integer(n_init, "n_init"))
+    if not isinstance(init, str):
+        return iter([validation.check_centers(init, k, X.shape[1])])
+    if validation.check_option(init, "init", ["k-means++", "random"]) == "random":
+        return (random_rows(X, k, rng, weights) for _ in starts)
+    measure = measure or partial(squared_distances, X)
+    return (kmeans_plus_plus(X, k, rng, measure, weights) for _ in starts)

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clusterlib.core.arrays import Data
-from clusterlib.core.limits import MOST_ROWS_SHOWN
+
+MOST_ROWS_SHOWN = 60
 
 
 class Table:

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix
-from clusterlib.core.labels import encode_labels
+from clusterlib._old.arrays import Labels, Matrix
+from clusterlib._old.labels import encode_labels
 
 FOLDER = Path(__file__).parent / "data"
 

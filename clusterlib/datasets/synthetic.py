@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.checks import check_data
-from clusterlib.core.parameters import check_integer, check_real
-from clusterlib.core.seeding import Seed, as_generator
+from clusterlib._old.arrays import Data, Labels, Matrix
+from clusterlib._old.checks import check_data
+from clusterlib._old.parameters import check_integer, check_real
+from clusterlib._old.seeding import Seed, as_generator
 from clusterlib.datasets.real import FOLDER
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clusterlib.core.arrays import Counts, Labels, Matrix, Vector
+from clusterlib._old.arrays import Counts, Labels, Matrix, Vector
 from clusterlib.hierarchical.tree import children, first_places, node_sizes
 
 

@@ -5,20 +5,20 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix, Vector
-from clusterlib.core.base import Clusterer
-from clusterlib.core.chains import chains
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances, Ranking, for_comparing
-from clusterlib.core.labels import NOISE
-from clusterlib.core.metric import Metric
-from clusterlib.core.neighbors import (
+from clusterlib._old.arrays import Data, Labels, Matrix, Vector
+from clusterlib._old.base import Clusterer
+from clusterlib._old.chains import chains
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import Distances, Ranking, for_comparing
+from clusterlib._old.labels import NOISE
+from clusterlib._old.metric import Metric
+from clusterlib._old.neighbors import (
     MOST_LISTED,
     Neighbors,
     nearest_among,
     neighborhoods,
 )
-from clusterlib.core.parameters import check_real
+from clusterlib._old.parameters import check_real
 from clusterlib.density.reachability import reachability_tree
 from clusterlib.density.spacing import doubling_factor, resolution
 from clusterlib.density.widths import longest_lived, sample_rows

@@ -5,14 +5,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Vector, divide
-from clusterlib.core.base import Clusterer
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import for_comparing
-from clusterlib.core.labels import NOISE, in_order_of_appearance
-from clusterlib.core.metric import Metric
-from clusterlib.core.parallel import threads
-from clusterlib.core.parameters import check_integer, check_option, check_real
+from clusterlib._old.arrays import Data, Labels, Vector, divide
+from clusterlib._old.base import Clusterer
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import for_comparing
+from clusterlib._old.labels import NOISE, in_order_of_appearance
+from clusterlib._old.metric import Metric
+from clusterlib._old.parallel import threads
+from clusterlib._old.parameters import check_integer, check_option, check_real
 from clusterlib.density.condensed import (
     CondensedTree,
     condense,

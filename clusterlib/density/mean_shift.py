@@ -11,14 +11,14 @@ from typing import Self, TypeAlias
 import numpy as np
 from scipy.spatial import KDTree
 
-from clusterlib.core.arrays import Data, Labels, Matrix, Vector
-from clusterlib.core.base import Clusterer
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import for_comparing
-from clusterlib.core.driver import warn_unsettled
-from clusterlib.core.euclidean import map_distances, middle
-from clusterlib.core.neighbors import MOST_LISTED, neighborhoods
-from clusterlib.core.parameters import (
+from clusterlib._old.arrays import Data, Labels, Matrix, Vector
+from clusterlib._old.base import Clusterer
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import for_comparing
+from clusterlib._old.driver import warn_unsettled
+from clusterlib._old.euclidean import map_distances, middle
+from clusterlib._old.neighbors import MOST_LISTED, neighborhoods
+from clusterlib._old.parameters import (
     check_integer,
     check_length,
     check_option,

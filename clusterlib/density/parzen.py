@@ -6,12 +6,12 @@ from typing import Self
 import numpy as np
 from scipy.spatial import KDTree
 
-from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.base import Estimator
-from clusterlib.core.cells import name_features
-from clusterlib.core.checks import check_data
-from clusterlib.core.euclidean import map_distances, middle
-from clusterlib.core.parameters import check_length, check_option
+from clusterlib._old.arrays import Data, Matrix, Vector
+from clusterlib._old.base import Estimator
+from clusterlib._old.cells import name_features
+from clusterlib._old.checks import check_data
+from clusterlib._old.euclidean import map_distances, middle
+from clusterlib._old.parameters import check_length, check_option
 
 
 def box_count(X: Matrix, places: Matrix, h: float) -> Vector:

@@ -5,10 +5,10 @@ from copy import copy
 
 import numpy as np
 
-from clusterlib.core.arrays import Matrix, Vector
-from clusterlib.core.distances import Distances, Ranking
-from clusterlib.core.metric import Rows
-from clusterlib.core.neighbors import MOST_LISTED, Neighbors, neighborhoods
+from clusterlib._old.arrays import Matrix, Vector
+from clusterlib._old.distances import Distances, Ranking
+from clusterlib._old.metric import Rows
+from clusterlib._old.neighbors import MOST_LISTED, Neighbors, neighborhoods
 from clusterlib.hierarchical.clusters import Merge
 from clusterlib.hierarchical.spanning_tree import spanning_tree
 from clusterlib.hierarchical.tree import build_tree

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, divide
-from clusterlib.core.distances import Ranking
-from clusterlib.core.neighbors import neighborhoods
+from clusterlib._old.arrays import Labels, Matrix, divide
+from clusterlib._old.distances import Ranking
+from clusterlib._old.neighbors import neighborhoods
 
 FEW = 10  # so few distinct rows are categories, not measurements on a grid
 

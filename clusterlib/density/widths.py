@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, Vector
+from clusterlib._old.arrays import Labels, Matrix, Vector
 from clusterlib.density.condensed import condense
 
 SAMPLE = 5000  # rows; the scale of more is chosen on a sample

@@ -9,9 +9,9 @@ from dask.base import compute
 from dask.delayed import delayed
 from numpy.random import Generator
 
-from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.checks import check_data
-from clusterlib.core.parallel import threads
+from clusterlib._old.arrays import Data, Matrix
+from clusterlib._old.checks import check_data
+from clusterlib._old.parallel import threads
 
 
 def whole_rows(X: Data) -> Any:

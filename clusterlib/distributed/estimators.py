@@ -7,12 +7,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.base import Estimator
-from clusterlib.core.driver import Run, best_run
-from clusterlib.core.euclidean import squared_distances
-from clusterlib.core.parameters import check_integer, check_n_clusters, check_real
-from clusterlib.core.seeding import ROWS_PER_CLUSTER, Seed, as_generator, check_centers
+from clusterlib._old.arrays import Data, Matrix
+from clusterlib._old.base import Estimator
+from clusterlib._old.driver import Run, best_run
+from clusterlib._old.euclidean import squared_distances
+from clusterlib._old.parameters import check_integer, check_n_clusters, check_real
+from clusterlib._old.seeding import ROWS_PER_CLUSTER, Seed, as_generator, check_centers
 from clusterlib.distributed.blocks import Blocks, check_block, whole_rows
 from clusterlib.distributed.statistics import (
     DistributedState,

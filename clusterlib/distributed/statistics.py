@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from clusterlib.core.arrays import Matrix, Vector
-from clusterlib.core.driver import has_settled
-from clusterlib.core.euclidean import distances_from, squared_distances
-from clusterlib.core.limits import WEIGHTLESS
+from clusterlib._old.arrays import Matrix, Vector
+from clusterlib._old.driver import has_settled
+from clusterlib._old.euclidean import distances_from, squared_distances
+from clusterlib._old.limits import WEIGHTLESS
 from clusterlib.distributed.blocks import Blocks
 from clusterlib.fuzzy.cmeans import objective, update_centers, update_memberships
 from clusterlib.partitional.lloyd import assign, refill

@@ -7,17 +7,17 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix, divide, inner
-from clusterlib.core.base import WeightedClusterer
-from clusterlib.core.checks import check_data
-from clusterlib.core.driver import Run, best_run, has_settled, warn_unsettled
-from clusterlib.core.euclidean import distances_from
-from clusterlib.core.limits import WEIGHTLESS
-from clusterlib.core.means import cluster_means, weighted_means
-from clusterlib.core.parameters import check_exponent, check_real
-from clusterlib.core.seeding import Seed, starting_centers
-from clusterlib.core.warn import warn
-from clusterlib.core.weights import Weights, check_weights, weighted
+from clusterlib._old.arrays import Data, Labels, Matrix, divide, inner
+from clusterlib._old.base import WeightedClusterer
+from clusterlib._old.checks import check_data
+from clusterlib._old.driver import Run, best_run, has_settled, warn_unsettled
+from clusterlib._old.euclidean import distances_from
+from clusterlib._old.limits import WEIGHTLESS
+from clusterlib._old.means import cluster_means, weighted_means
+from clusterlib._old.parameters import check_exponent, check_real
+from clusterlib._old.seeding import Seed, starting_centers
+from clusterlib._old.warn import warn
+from clusterlib._old.weights import Weights, check_weights, weighted
 from clusterlib.partitional.lloyd import lloyd, refill
 
 Fit = TypeVar("Fit")

@@ -4,13 +4,13 @@ from numbers import Real
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.checks import check_numbers
-from clusterlib.core.euclidean import squared_distances
-from clusterlib.core.limits import LARGEST_BETA
-from clusterlib.core.means import overall_mean
-from clusterlib.core.parameters import check_length, check_option, check_real
-from clusterlib.core.warn import warn
+from clusterlib._old.arrays import Data, Matrix, Vector
+from clusterlib._old.checks import check_numbers
+from clusterlib._old.euclidean import squared_distances
+from clusterlib._old.limits import LARGEST_BETA
+from clusterlib._old.means import overall_mean
+from clusterlib._old.parameters import check_length, check_option, check_real
+from clusterlib._old.warn import warn
 from clusterlib.density.parzen import (
     log_gaussian_count,
     scott_bandwidth,

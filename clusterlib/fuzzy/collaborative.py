@@ -7,13 +7,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.base import Clusterer
-from clusterlib.core.cells import column_names, name_features
-from clusterlib.core.driver import Run, best_run, warn_unsettled
-from clusterlib.core.parameters import check_exponent, check_option, check_real
-from clusterlib.core.seeding import Seed, as_generator
-from clusterlib.core.warn import warn
+from clusterlib._old.arrays import Data, Labels, Matrix
+from clusterlib._old.base import Clusterer
+from clusterlib._old.cells import column_names, name_features
+from clusterlib._old.driver import Run, best_run, warn_unsettled
+from clusterlib._old.parameters import check_exponent, check_option, check_real
+from clusterlib._old.seeding import Seed, as_generator
+from clusterlib._old.warn import warn
 from clusterlib.fuzzy.cmeans import (
     count_coinciding,
     fuzzy_c_means,

@@ -11,10 +11,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, mix
-from clusterlib.core.driver import has_settled
-from clusterlib.core.euclidean import distances_from
-from clusterlib.core.limits import WEIGHTLESS
+from clusterlib._old.arrays import Labels, Matrix, mix
+from clusterlib._old.driver import has_settled
+from clusterlib._old.euclidean import distances_from
+from clusterlib._old.limits import WEIGHTLESS
 from clusterlib.fuzzy.cmeans import objective, update_centers, update_memberships
 
 Tables: TypeAlias = list[Matrix]  # one per site

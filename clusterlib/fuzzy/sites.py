@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.cells import column_names
-from clusterlib.core.checks import check_data
+from clusterlib._old.arrays import Data, Matrix
+from clusterlib._old.cells import column_names
+from clusterlib._old.checks import check_data
 
 SHARED = {"horizontal": (0, "row", "index"), "vertical": (1, "column", "columns")}
 

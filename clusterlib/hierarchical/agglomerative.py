@@ -7,14 +7,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.base import Clusterer
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances
-from clusterlib.core.limits import check_matrix_size
-from clusterlib.core.metric import Metric, quickest_to_rank, standard_name
-from clusterlib.core.parallel import threads
-from clusterlib.core.parameters import check_keywords, check_n_clusters, check_option
+from clusterlib._old.arrays import Data, Labels, Matrix
+from clusterlib._old.base import Clusterer
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import Distances
+from clusterlib._old.limits import check_matrix_size
+from clusterlib._old.metric import Metric, quickest_to_rank, standard_name
+from clusterlib._old.parallel import threads
+from clusterlib._old.parameters import check_keywords, check_n_clusters, check_option
 from clusterlib.hierarchical.centroids import WardClusters
 from clusterlib.hierarchical.closest_pair import merge_closest_pairs
 from clusterlib.hierarchical.clusters import Clusters, Merge

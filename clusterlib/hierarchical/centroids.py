@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import Labels, Matrix, Vector
+from clusterlib._old.arrays import Labels, Matrix, Vector
 from clusterlib.hierarchical.clusters import Clusters, Merge
 from clusterlib.hierarchical.ward_search import ward_distance, ward_nearest
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from clusterlib.core.arrays import Vector
+from clusterlib._old.arrays import Vector
 from clusterlib.hierarchical.clusters import Clusters, Merge
 
 

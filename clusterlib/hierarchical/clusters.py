@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Vector
+from clusterlib._old.arrays import Labels, Vector
 
 
 class Merge(NamedTuple):

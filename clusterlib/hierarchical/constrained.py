@@ -9,9 +9,9 @@ import numpy as np
 from scipy.sparse import csr_array, issparse, triu
 from scipy.sparse.csgraph import connected_components
 
-from clusterlib.core.arrays import Data, Matrix, blocks
-from clusterlib.core.checks import check_numbers
-from clusterlib.core.warn import warn
+from clusterlib._old.arrays import Data, Matrix, blocks
+from clusterlib._old.checks import check_numbers
+from clusterlib._old.warn import warn
 from clusterlib.hierarchical.closest_pair import merge_closest_pairs
 from clusterlib.hierarchical.clusters import Clusters, Merge
 

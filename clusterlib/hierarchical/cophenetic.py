@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances
-from clusterlib.core.metric import Metric
+from clusterlib._old.arrays import Data, Matrix
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import Distances
+from clusterlib._old.metric import Metric
 from clusterlib.hierarchical.tree import check_tree, children, first_places
 
 

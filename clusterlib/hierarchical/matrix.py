@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, Vector
-from clusterlib.core.neighbors import row_minima
-from clusterlib.core.parallel import BLOCK_CELLS, join_blocks, map_blocks
+from clusterlib._old.arrays import Labels, Matrix, Vector
+from clusterlib._old.neighbors import row_minima
+from clusterlib._old.parallel import BLOCK_CELLS, join_blocks, map_blocks
 from clusterlib.hierarchical.clusters import Clusters
 from clusterlib.hierarchical.rules import Rule
 

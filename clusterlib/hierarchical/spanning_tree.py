@@ -4,10 +4,10 @@ from collections.abc import Generator, Iterator
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels
-from clusterlib.core.distances import Distances
-from clusterlib.core.graphs import join
-from clusterlib.core.neighbors import Neighbors, few_neighbors, nearest_among
+from clusterlib._old.arrays import Labels
+from clusterlib._old.distances import Distances
+from clusterlib._old.graphs import join
+from clusterlib._old.neighbors import Neighbors, few_neighbors, nearest_among
 from clusterlib.hierarchical.clusters import Merge
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from clusterlib.core.arrays import Counts, Data, Labels, Matrix
-from clusterlib.core.checks import check_numbers
-from clusterlib.core.labels import in_order_of_appearance
-from clusterlib.core.parameters import check_integer, check_real
+from clusterlib._old.arrays import Counts, Data, Labels, Matrix
+from clusterlib._old.checks import check_numbers
+from clusterlib._old.labels import in_order_of_appearance
+from clusterlib._old.parameters import check_integer, check_real
 from clusterlib.hierarchical.clusters import Merge
 
 

@@ -10,12 +10,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, Vector
-from clusterlib.core.euclidean import right_factor, squared_distances
-from clusterlib.core.means import squared_errors
-from clusterlib.core.neighbors import PointTree, row_minima, suits_a_tree
-from clusterlib.core.parallel import join_blocks, map_blocks
-from clusterlib.core.rough import RoughPoints
+from clusterlib._old.arrays import Labels, Matrix, Vector
+from clusterlib._old.euclidean import right_factor, squared_distances
+from clusterlib._old.means import squared_errors
+from clusterlib._old.neighbors import PointTree, row_minima, suits_a_tree
+from clusterlib._old.parallel import join_blocks, map_blocks
+from clusterlib._old.rough import RoughPoints
 
 Search: TypeAlias = Callable[[Labels], tuple[Labels, Vector]]  # neighbours and floors
 SMALL = 2**16  # distances that are too few for a quick search to pay

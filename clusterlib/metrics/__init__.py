@@ -1,6 +1,6 @@
 """Distances, and indices that judge a partition, and scores that compare two."""
 
-from clusterlib.core.distances import pairwise_distances
+from clusterlib._old.distances import pairwise_distances
 from clusterlib.metrics.external import (
     adjusted_rand_score,
     contingency_matrix,

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Counts, Data
-from clusterlib.core.contingency import Contingency, cross_tabulate
-from clusterlib.core.limits import check_matrix_size
-from clusterlib.core.parameters import check_option
+from clusterlib._old.arrays import Counts, Data
+from clusterlib._old.contingency import Contingency, cross_tabulate
+from clusterlib._old.limits import check_matrix_size
+from clusterlib._old.parameters import check_option
 
 
 def pairs(sizes: Counts) -> int:

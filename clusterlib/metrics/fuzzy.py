@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.special import entr
 
-from clusterlib.core.arrays import Data, Matrix, Vector, divide, inner
-from clusterlib.core.cells import column_names
-from clusterlib.core.checks import check_data
-from clusterlib.core.euclidean import distances_from, squared_distances
-from clusterlib.core.memberships import check_memberships
-from clusterlib.core.parameters import check_exponent
+from clusterlib._old.arrays import Data, Matrix, Vector, divide, inner
+from clusterlib._old.cells import column_names
+from clusterlib._old.checks import check_data
+from clusterlib._old.euclidean import distances_from, squared_distances
+from clusterlib._old.memberships import check_memberships
+from clusterlib._old.parameters import check_exponent
 from clusterlib.metrics.index import better
 
 

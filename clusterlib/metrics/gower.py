@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.cells import column_keys
-from clusterlib.core.checks import check_numbers
-from clusterlib.core.limits import check_matrix_size
-from clusterlib.core.mixed import read_mixed
-from clusterlib.core.parallel import map_blocks
+from clusterlib._old.arrays import Data, Matrix, Vector
+from clusterlib._old.cells import column_keys
+from clusterlib._old.checks import check_numbers
+from clusterlib._old.limits import check_matrix_size
+from clusterlib._old.mixed import read_mixed
+from clusterlib._old.parallel import map_blocks
 
 
 def gower(A: Matrix, B: Matrix, weights: Vector) -> Matrix:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from clusterlib.core.arrays import Data, Labels
-from clusterlib.core.labels import encode_labels
-from clusterlib.core.parameters import check_option
+from clusterlib._old.arrays import Data, Labels
+from clusterlib._old.labels import encode_labels
+from clusterlib._old.parameters import check_option
 
 F = TypeVar("F", bound=Callable[..., Any])
 

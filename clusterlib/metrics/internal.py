@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix, Vector, divide
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances
-from clusterlib.core.means import cluster_means, overall_mean, squared_errors
-from clusterlib.core.metric import Metric
+from clusterlib._old.arrays import Data, Labels, Matrix, Vector, divide
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import Distances
+from clusterlib._old.means import cluster_means, overall_mean, squared_errors
+from clusterlib._old.metric import Metric
 from clusterlib.metrics.index import better, check_partition
 
 

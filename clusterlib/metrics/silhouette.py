@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from scipy.sparse import vstack
 
-from clusterlib.core.arrays import Counts, Data, Labels, Matrix, Vector, divide
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances
-from clusterlib.core.means import indicator
-from clusterlib.core.metric import Metric
-from clusterlib.core.parameters import check_integer
-from clusterlib.core.seeding import Seed, as_generator
-from clusterlib.core.square import check_precomputed
+from clusterlib._old.arrays import Counts, Data, Labels, Matrix, Vector, divide
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import Distances
+from clusterlib._old.means import indicator
+from clusterlib._old.metric import Metric
+from clusterlib._old.parameters import check_integer
+from clusterlib._old.seeding import Seed, as_generator
+from clusterlib._old.square import check_precomputed
 from clusterlib.metrics.index import better, check_partition
 
 

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, Vector
-from clusterlib.core.means import weighted_means
-from clusterlib.core.moments import Moments
+from clusterlib._old.arrays import Labels, Matrix, Vector
+from clusterlib._old.means import weighted_means
+from clusterlib._old.moments import Moments
 from clusterlib.partitional.gaussians import (
     fit_covariances,
     log_gaussians,

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Matrix, Vector
-from clusterlib.core.moments import Moments
+from clusterlib._old.arrays import Matrix, Vector
+from clusterlib._old.moments import Moments
 
 SHAPES = {  # how many numbers the covariances of k components take
     "full": lambda k, d: k * d * (d + 1) // 2,

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from clusterlib.core.arrays import Matrix
-from clusterlib.core.driver import has_settled
-from clusterlib.core.euclidean import nearest_centers
-from clusterlib.core.rough import RoughPoints
-from clusterlib.core.totals import Totals
-from clusterlib.core.weights import Weights, total_weight
+from clusterlib._old.arrays import Matrix
+from clusterlib._old.driver import has_settled
+from clusterlib._old.euclidean import nearest_centers
+from clusterlib._old.rough import RoughPoints
+from clusterlib._old.totals import Totals
+from clusterlib._old.weights import Weights, total_weight
 from clusterlib.partitional.lloyd import KMeansState, refill
 
 

@@ -8,16 +8,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.base import WeightedClusterer
-from clusterlib.core.checks import check_data
-from clusterlib.core.driver import Run, best_run
-from clusterlib.core.euclidean import nearest_centers, squared_distances
-from clusterlib.core.parallel import threads
-from clusterlib.core.parameters import check_option, check_real
-from clusterlib.core.rough import RoughPoints
-from clusterlib.core.seeding import Seed, starting_centers
-from clusterlib.core.weights import Weights, check_weights, weighted
+from clusterlib._old.arrays import Data, Labels, Matrix
+from clusterlib._old.base import WeightedClusterer
+from clusterlib._old.checks import check_data
+from clusterlib._old.driver import Run, best_run
+from clusterlib._old.euclidean import nearest_centers, squared_distances
+from clusterlib._old.parallel import threads
+from clusterlib._old.parameters import check_option, check_real
+from clusterlib._old.rough import RoughPoints
+from clusterlib._old.seeding import Seed, starting_centers
+from clusterlib._old.weights import Weights, check_weights, weighted
 from clusterlib.partitional.hamerly import hamerly
 from clusterlib.partitional.lloyd import KMeansState, lloyd
 

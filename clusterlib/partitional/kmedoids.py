@@ -7,23 +7,23 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib.core.arrays import TIE, Data, Labels, Matrix, first_least
-from clusterlib.core.base import Clusterer
-from clusterlib.core.capped import capped_sums
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances
-from clusterlib.core.driver import Run, best_run, warn_unsettled
-from clusterlib.core.limits import check_matrix_size
-from clusterlib.core.metric import Metric, measure_against, settle_keywords
-from clusterlib.core.parallel import threads
-from clusterlib.core.parameters import (
+from clusterlib._old.arrays import TIE, Data, Labels, Matrix, first_least
+from clusterlib._old.base import Clusterer
+from clusterlib._old.capped import capped_sums
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import Distances
+from clusterlib._old.driver import Run, best_run, warn_unsettled
+from clusterlib._old.limits import check_matrix_size
+from clusterlib._old.metric import Metric, measure_against, settle_keywords
+from clusterlib._old.parallel import threads
+from clusterlib._old.parameters import (
     check_integer,
     check_keywords,
     check_n_clusters,
     check_option,
     count_distinct,
 )
-from clusterlib.core.seeding import Seed, as_generator
+from clusterlib._old.seeding import Seed, as_generator
 
 
 def build(D: Matrix, k: int) -> Labels:

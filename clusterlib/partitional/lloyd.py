@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, favour_first
-from clusterlib.core.driver import has_settled
-from clusterlib.core.euclidean import squared_distances
-from clusterlib.core.means import cluster_means
-from clusterlib.core.weights import Weights, total_weight, weighted
+from clusterlib._old.arrays import Labels, Matrix, favour_first
+from clusterlib._old.driver import has_settled
+from clusterlib._old.euclidean import squared_distances
+from clusterlib._old.means import cluster_means
+from clusterlib._old.weights import Weights, total_weight, weighted
 
 
 def sse(D2: Matrix, labels: Labels, weights: Weights = None) -> float:

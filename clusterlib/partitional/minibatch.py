@@ -9,21 +9,21 @@ from typing import Self
 import numpy as np
 from numpy.random import Generator
 
-from clusterlib.core.arrays import Counts, Data, Labels, Matrix, divide
-from clusterlib.core.checks import check_data
-from clusterlib.core.driver import Run, run_once, warn_unsettled
-from clusterlib.core.euclidean import nearest_centers
-from clusterlib.core.means import cluster_sums
-from clusterlib.core.parallel import threads
-from clusterlib.core.parameters import check_integer, check_n_clusters, count_distinct
-from clusterlib.core.seeding import (
+from clusterlib._old.arrays import Counts, Data, Labels, Matrix, divide
+from clusterlib._old.checks import check_data
+from clusterlib._old.driver import Run, run_once, warn_unsettled
+from clusterlib._old.euclidean import nearest_centers
+from clusterlib._old.means import cluster_sums
+from clusterlib._old.parallel import threads
+from clusterlib._old.parameters import check_integer, check_n_clusters, count_distinct
+from clusterlib._old.seeding import (
     ROWS_PER_CLUSTER,
     Seed,
     as_generator,
     check_centers,
     random_rows,
 )
-from clusterlib.core.weights import RowSampler, Weights, check_weights
+from clusterlib._old.weights import RowSampler, Weights, check_weights
 from clusterlib.partitional.kmeans import KMeans, NearestCenter, kmeans_method
 
 

@@ -8,21 +8,21 @@ from typing import Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix, Vector
-from clusterlib.core.base import Clusterer
-from clusterlib.core.checks import check_data
-from clusterlib.core.driver import Run, best_run, run_once
-from clusterlib.core.limits import MAX_COVARIANCE_SIDE, check_matrix_size
-from clusterlib.core.moments import Moments
-from clusterlib.core.parallel import threads
-from clusterlib.core.parameters import (
+from clusterlib._old.arrays import Data, Labels, Matrix, Vector
+from clusterlib._old.base import Clusterer
+from clusterlib._old.checks import check_data
+from clusterlib._old.driver import Run, best_run, run_once
+from clusterlib._old.limits import MAX_COVARIANCE_SIDE, check_matrix_size
+from clusterlib._old.moments import Moments
+from clusterlib._old.parallel import threads
+from clusterlib._old.parameters import (
     check_integer,
     check_length,
     check_option,
     check_real,
 )
-from clusterlib.core.seeding import Seed, starting_centers
-from clusterlib.core.warn import warn
+from clusterlib._old.seeding import Seed, starting_centers
+from clusterlib._old.warn import warn
 from clusterlib.partitional.em import Mixture, MixtureState, e_step, em, m_step
 from clusterlib.partitional.gaussians import SHAPES, raise_to_floor, regularize
 from clusterlib.partitional.kmeans import kmeans_method

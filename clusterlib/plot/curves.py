@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from clusterlib.core.arrays import Data, Vector
-from clusterlib.core.checks import check_numbers
-from clusterlib.core.labels import encode_labels, name_noise
+from clusterlib._old.arrays import Data, Vector
+from clusterlib._old.checks import check_numbers
+from clusterlib._old.labels import encode_labels, name_noise
 from clusterlib.plot import style
 from clusterlib.selection import Choice
 

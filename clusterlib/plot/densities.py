@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.cells import name_features
-from clusterlib.core.checks import check_data
+from clusterlib._old.arrays import Data, Matrix, Vector
+from clusterlib._old.cells import name_features
+from clusterlib._old.checks import check_data
 from clusterlib.plot import plane, style
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 
-from clusterlib.core.arrays import Data
-from clusterlib.core.cells import name_features
-from clusterlib.core.memberships import check_memberships
+from clusterlib._old.arrays import Data
+from clusterlib._old.cells import name_features
+from clusterlib._old.memberships import check_memberships
 from clusterlib.plot import plane, style
 
 GREY = 0.6

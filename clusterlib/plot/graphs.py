@@ -8,9 +8,9 @@ from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 from scipy.sparse import coo_array, triu
 
-from clusterlib.core.arrays import Data
-from clusterlib.core.graphs import tidy_graph
-from clusterlib.core.limits import MOST_EDGES_DRAWN
+from clusterlib._old.arrays import Data
+from clusterlib._old.graphs import tidy_graph
+from clusterlib._old.limits import MOST_EDGES_DRAWN
 from clusterlib.plot import plane, style
 from clusterlib.plot.points import clusters
 from clusterlib.spectral import laplacian_spectrum

@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
-from clusterlib.core.arrays import Data
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import for_comparing
-from clusterlib.core.metric import Metric
-from clusterlib.core.neighbors import MOST_LISTED, neighborhoods
-from clusterlib.core.parameters import check_real
+from clusterlib._old.arrays import Data
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import for_comparing
+from clusterlib._old.metric import Metric
+from clusterlib._old.neighbors import MOST_LISTED, neighborhoods
+from clusterlib._old.parameters import check_real
 from clusterlib.plot import style
 
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from clusterlib.core.arrays import Data
-from clusterlib.core.cells import name_features
+from clusterlib._old.arrays import Data
+from clusterlib._old.cells import name_features
 from clusterlib.partitional.em import MixtureState
 from clusterlib.plot import plane, style
 

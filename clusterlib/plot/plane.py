@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from clusterlib.core.arrays import Data, Labels, Matrix, Vector
-from clusterlib.core.checks import check_data
-from clusterlib.core.labels import name_noise
+from clusterlib._old.arrays import Data, Labels, Matrix, Vector
+from clusterlib._old.checks import check_data
+from clusterlib._old.labels import name_noise
 from clusterlib.plot import style
 
 

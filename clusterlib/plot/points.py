@@ -8,10 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 
-from clusterlib.core.arrays import Data
-from clusterlib.core.cells import name_features
-from clusterlib.core.contingency import cross_tabulate
-from clusterlib.core.labels import NOISE, encode_labels, name_noise
+from clusterlib._old.arrays import Data
+from clusterlib._old.cells import name_features
+from clusterlib._old.contingency import cross_tabulate
+from clusterlib._old.labels import NOISE, encode_labels, name_noise
 from clusterlib.plot import plane, style
 
 

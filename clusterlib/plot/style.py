@@ -9,7 +9,7 @@ from matplotlib import cycler, font_manager  # type: ignore[attr-defined]
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
-from clusterlib.core.parameters import check_integer
+from clusterlib._old.parameters import check_integer
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart, with a
 # brown for their yellow and a purple for their black. Eight colours and nine markers

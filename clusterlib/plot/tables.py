@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from clusterlib.core.arrays import Data
-from clusterlib.core.checks import check_numbers
-from clusterlib.core.contingency import cross_tabulate
-from clusterlib.core.labels import NOISE
-from clusterlib.core.limits import MOST_LABELS_DRAWN
+from clusterlib._old.arrays import Data
+from clusterlib._old.checks import check_numbers
+from clusterlib._old.contingency import cross_tabulate
+from clusterlib._old.labels import NOISE
+from clusterlib._old.limits import MOST_LABELS_DRAWN
 from clusterlib.plot import style
 
 MOST_NAMES = 40

@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.labels import encode_labels
-from clusterlib.core.parameters import check_integer
+from clusterlib._old.arrays import Data, Labels, Matrix
+from clusterlib._old.labels import encode_labels
+from clusterlib._old.parameters import check_integer
 from clusterlib.hierarchical.tree import (
     ancestors,
     check_tree,

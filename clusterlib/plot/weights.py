@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from clusterlib.core.arrays import Data
-from clusterlib.core.cells import column_names, name_features
-from clusterlib.core.checks import check_numbers
-from clusterlib.core.parameters import check_integer
+from clusterlib._old.arrays import Data
+from clusterlib._old.cells import column_names, name_features
+from clusterlib._old.checks import check_numbers
+from clusterlib._old.parameters import check_integer
 from clusterlib.plot import style
 from clusterlib.plot.tables import heat_map
 

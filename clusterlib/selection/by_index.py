@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances
-from clusterlib.core.metric import Metric
-from clusterlib.core.progress import progress
-from clusterlib.core.seeding import Seed, as_generator
+from clusterlib._old.arrays import Data, Matrix, Vector
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import Distances
+from clusterlib._old.metric import Metric
+from clusterlib._old.progress import progress
+from clusterlib._old.seeding import Seed, as_generator
 from clusterlib.fuzzy.cmeans import FuzzyCMeans
 from clusterlib.metrics.index import check_partition
 from clusterlib.metrics.silhouette import silhouette_score, silhouettes

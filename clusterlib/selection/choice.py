@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from numpy.random import Generator
 
-from clusterlib.core.arrays import Matrix, Vector
-from clusterlib.core.parameters import check_integer, check_keywords, count_distinct
+from clusterlib._old.arrays import Matrix, Vector
+from clusterlib._old.parameters import check_integer, check_keywords, count_distinct
 from clusterlib.core.table import Table
 from clusterlib.partitional.kmeans import KMeans
 

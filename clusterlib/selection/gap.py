@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.checks import check_data
-from clusterlib.core.labels import encode_labels
-from clusterlib.core.means import cluster_means, overall_mean, squared_errors
-from clusterlib.core.parameters import check_integer
-from clusterlib.core.progress import progress
-from clusterlib.core.seeding import Seed, as_generator
+from clusterlib._old.arrays import Data, Matrix, Vector
+from clusterlib._old.checks import check_data
+from clusterlib._old.labels import encode_labels
+from clusterlib._old.means import cluster_means, overall_mean, squared_errors
+from clusterlib._old.parameters import check_integer
+from clusterlib._old.progress import progress
+from clusterlib._old.seeding import Seed, as_generator
 from clusterlib.selection.choice import Choice, check_k_values, make_fit, metric_of
 
 

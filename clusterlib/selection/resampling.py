@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.checks import check_data
-from clusterlib.core.contingency import cross_tabulate
-from clusterlib.core.parameters import check_integer, check_real, count_distinct
-from clusterlib.core.progress import progress
-from clusterlib.core.seeding import Seed, as_generator
+from clusterlib._old.arrays import Data, Labels, Matrix
+from clusterlib._old.checks import check_data
+from clusterlib._old.contingency import cross_tabulate
+from clusterlib._old.parameters import check_integer, check_real, count_distinct
+from clusterlib._old.progress import progress
+from clusterlib._old.seeding import Seed, as_generator
 from clusterlib.metrics.external import pairs
 from clusterlib.selection.choice import Choice, check_k_values, make_fit, metric_of
 

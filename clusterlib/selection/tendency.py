@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from clusterlib.core.arrays import Data, Vector
-from clusterlib.core.checks import check_data
-from clusterlib.core.parameters import check_integer
-from clusterlib.core.seeding import Seed, as_generator
+from clusterlib._old.arrays import Data, Vector
+from clusterlib._old.checks import check_data
+from clusterlib._old.parameters import check_integer
+from clusterlib._old.seeding import Seed, as_generator
 
 
 def hopkins_ratio(u: Vector, w: Vector, d: int) -> float:

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array, issparse
 
-from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.checks import check_data, check_numbers
-from clusterlib.core.distances import Distances
-from clusterlib.core.limits import check_matrix_size
-from clusterlib.core.neighbors import neighborhoods
-from clusterlib.core.parameters import check_integer, check_real
-from clusterlib.core.square import check_symmetric
+from clusterlib._old.arrays import Data, Matrix
+from clusterlib._old.checks import check_data, check_numbers
+from clusterlib._old.distances import Distances
+from clusterlib._old.limits import check_matrix_size
+from clusterlib._old.neighbors import neighborhoods
+from clusterlib._old.parameters import check_integer, check_real
+from clusterlib._old.square import check_symmetric
 
 
 def neighbor_graph(X: Data, n_neighbors: int = 10) -> csr_array:

@@ -6,16 +6,16 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import diags_array
 
-from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.base import Clusterer
-from clusterlib.core.cells import column_names
-from clusterlib.core.checks import check_data
-from clusterlib.core.distances import Distances
-from clusterlib.core.graphs import graph_pieces, pieces, tidy_graph
-from clusterlib.core.labels import in_order_of_appearance
-from clusterlib.core.parameters import check_integer, check_n_clusters, check_option
-from clusterlib.core.seeding import Seed
-from clusterlib.core.warn import warn
+from clusterlib._old.arrays import Data, Labels, Matrix
+from clusterlib._old.base import Clusterer
+from clusterlib._old.cells import column_names
+from clusterlib._old.checks import check_data
+from clusterlib._old.distances import Distances
+from clusterlib._old.graphs import graph_pieces, pieces, tidy_graph
+from clusterlib._old.labels import in_order_of_appearance
+from clusterlib._old.parameters import check_integer, check_n_clusters, check_option
+from clusterlib._old.seeding import Seed
+from clusterlib._old.warn import warn
 from clusterlib.hierarchical.spanning_tree import prim
 from clusterlib.partitional.kmeans import KMeans
 from clusterlib.spectral.affinities import (

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix, Vector
-from clusterlib.core.eigen import least_eigenpairs
-from clusterlib.core.graphs import graph_pieces, tidy_graph
-from clusterlib.core.parameters import check_integer
+from clusterlib._old.arrays import Data, Labels, Matrix, Vector
+from clusterlib._old.eigen import least_eigenpairs
+from clusterlib._old.graphs import graph_pieces, tidy_graph
+from clusterlib._old.parameters import check_integer
 from clusterlib.spectral.affinities import check_affinities
 
 

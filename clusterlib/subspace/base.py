@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Labels, Matrix
-from clusterlib.core.base import Clusterer
-from clusterlib.core.checks import check_data
-from clusterlib.core.driver import Run, best_run
-from clusterlib.core.moments import Moments
-from clusterlib.core.parameters import check_real
-from clusterlib.core.seeding import Seed, starting_centers
+from clusterlib._old.arrays import Data, Labels, Matrix
+from clusterlib._old.base import Clusterer
+from clusterlib._old.checks import check_data
+from clusterlib._old.driver import Run, best_run
+from clusterlib._old.moments import Moments
+from clusterlib._old.parameters import check_real
+from clusterlib._old.seeding import Seed, starting_centers
 from clusterlib.subspace.loop import SubspaceState, costs, soft_subspace
 from clusterlib.subspace.rules import Rule
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.progress import progress
+from clusterlib._old.arrays import Data, Matrix
+from clusterlib._old.progress import progress
 from clusterlib.datasets import fetch_semeion
 from clusterlib.metrics import normalized_mutual_info_score, rand_score
 from clusterlib.partitional.kmeans import KMeans

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.parameters import check_exponent, check_real
+from clusterlib._old.arrays import Data, Matrix
+from clusterlib._old.parameters import check_exponent, check_real
 from clusterlib.subspace import rules
 from clusterlib.subspace.base import SoftSubspace
 from clusterlib.subspace.rules import Rule

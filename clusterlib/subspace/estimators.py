@@ -6,12 +6,12 @@ from typing import Self
 import numpy as np
 from scipy.special import entr
 
-from clusterlib.core.arrays import Data, Matrix, inner
-from clusterlib.core.cells import name_features
-from clusterlib.core.checks import check_data
-from clusterlib.core.means import overall_mean
-from clusterlib.core.parameters import check_exponent, check_length
-from clusterlib.core.warn import warn
+from clusterlib._old.arrays import Data, Matrix, inner
+from clusterlib._old.cells import name_features
+from clusterlib._old.checks import check_data
+from clusterlib._old.means import overall_mean
+from clusterlib._old.parameters import check_exponent, check_length
+from clusterlib._old.warn import warn
 from clusterlib.subspace import rules
 from clusterlib.subspace.base import SoftSubspace
 from clusterlib.subspace.loop import SubspaceState

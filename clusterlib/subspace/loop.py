@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, inner
-from clusterlib.core.driver import has_settled
-from clusterlib.core.means import squared_errors
-from clusterlib.core.moments import Moments
+from clusterlib._old.arrays import Labels, Matrix, inner
+from clusterlib._old.driver import has_settled
+from clusterlib._old.means import squared_errors
+from clusterlib._old.moments import Moments
 from clusterlib.subspace.rules import Rule
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from clusterlib.core.arrays import Matrix, Vector, divide
+from clusterlib._old.arrays import Matrix, Vector, divide
 
 
 def newton_steps(Z: Matrix, p: int) -> Iterator[Vector]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import entr
 
-from clusterlib.core.arrays import Matrix, divide
+from clusterlib._old.arrays import Matrix, divide
 from clusterlib.fuzzy.cmeans import update_memberships
 from clusterlib.subspace.newton import solve_weights
 

@@ -11,8 +11,8 @@ from typing import TypeAlias, TypeVar
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from clusterlib.core.limits import MOST_FRAMES
-from clusterlib.core.parameters import check_integer
+from clusterlib._old.limits import MOST_FRAMES
+from clusterlib._old.parameters import check_integer
 from clusterlib.plot.style import DPI
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from scipy.sparse import csr_array
 
-from clusterlib.core.checks import check_data
+from clusterlib._old.checks import check_data
 from tests.common import B, refused
 
 CLEAN = np.array([[1.0, 0], [0, 1], [1, 1]])

@@ -6,9 +6,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist, pdist, squareform
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from clusterlib.core import distances
-from clusterlib.core.euclidean import squared_distances
-from clusterlib.core.metric import METRICS, YES_NO_METRICS
+from clusterlib._old import distances
+from clusterlib._old.euclidean import squared_distances
+from clusterlib._old.metric import METRICS, YES_NO_METRICS
 from clusterlib.metrics import dunn_index, pairwise_distances, silhouette_samples
 from tests.common import labelled_tables, refused
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from threadpoolctl import threadpool_limits
 
-from clusterlib.core import parallel
-from clusterlib.core.driver import LONG_CALLS, best_run
+from clusterlib._old import parallel
+from clusterlib._old.driver import LONG_CALLS, best_run
 
 
 def test_ctrl_c_stops_threaded_restarts_within_an_iteration(monkeypatch):

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from clusterlib.core.labels import encode_labels
-from clusterlib.core.means import cluster_means
+from clusterlib._old.labels import encode_labels
+from clusterlib._old.means import cluster_means
 from tests.common import refused
 
 

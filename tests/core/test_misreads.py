@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from clusterlib import KMeans, datasets
-from clusterlib.core.checks import check_data
+from clusterlib._old.checks import check_data
 from clusterlib.metrics import gower_distances, pairwise_distances
 from clusterlib.preprocessing import standardize
 from tests.common import refused

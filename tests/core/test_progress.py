@@ -6,7 +6,7 @@ import pytest
 
 SWEEPS = """
 from clusterlib import datasets, selection
-from clusterlib.core import progress
+from clusterlib._old import progress
 progress.PATIENCE = {}
 for sweep in (selection.choose_k, selection.gap_statistic, selection.stability):
     sweep(datasets.fourteen_points(), [2])

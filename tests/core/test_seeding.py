@@ -11,8 +11,8 @@ from clusterlib import (
     KMedoids,
     MiniBatchKMeans,
 )
-from clusterlib.core.euclidean import distances_from
-from clusterlib.core.seeding import draw_in_proportion, kmeans_plus_plus
+from clusterlib._old.euclidean import distances_from
+from clusterlib._old.seeding import draw_in_proportion, kmeans_plus_plus
 from clusterlib.datasets import make_blobs, make_circles, make_moons, make_subspaces
 from clusterlib.metrics import silhouette_score
 from clusterlib.selection import choose_k, gap_statistic, hopkins, stability

@@ -7,8 +7,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import cdist, pdist, squareform
 
-from clusterlib.core import neighbors, parallel
-from clusterlib.core.distances import Distances
+from clusterlib._old import neighbors, parallel
+from clusterlib._old.distances import Distances
 from clusterlib.datasets import make_blobs
 from clusterlib.hierarchical import linkage
 from clusterlib.hierarchical.centroids import WardClusters

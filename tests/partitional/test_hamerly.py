@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from threadpoolctl import threadpool_limits
 
 from clusterlib import FuzzyCMeans, KMeans
-from clusterlib.core.rough import RoughPoints
+from clusterlib._old.rough import RoughPoints
 from clusterlib.datasets import make_blobs
 from clusterlib.partitional.hamerly import greatest_loss, hamerly
 from clusterlib.partitional.lloyd import lloyd

@@ -10,7 +10,7 @@ from sklearn.base import clone
 from sklearn.datasets import load_digits
 
 from clusterlib import ASC, EWKM, FSC, FWKM, SCFO, KMeans, Rule, SubspaceKMeans, plot
-from clusterlib.core.moments import Moments
+from clusterlib._old.moments import Moments
 from clusterlib.datasets import load_spect, make_subspaces
 from clusterlib.metrics import adjusted_rand_score
 from clusterlib.subspace import rules

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import (
+from clusterlib._old.arrays import (
     Labels,
     Matrix,
     Vector,
@@ -14,7 +14,7 @@ from clusterlib.core.arrays import (
     favour_first,
     few_rows,
 )
-from clusterlib.core.parallel import in_parallel, join_blocks, map_blocks
+from clusterlib._old.parallel import in_parallel, join_blocks, map_blocks
 
 CACHE_CELLS = 2**16  # float64 cells that stay in a core's cache together
 DOUBTFUL = 2e-6  # a result below this share of ‖x‖² has lost six of its 16 digits

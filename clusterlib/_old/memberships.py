@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.cells import place
-from clusterlib.core.checks import check_numbers
+from clusterlib._old.arrays import Data, Matrix
+from clusterlib._old.cells import place
+from clusterlib._old.checks import check_numbers
 
 SLACK = 0.0101  # lets in 0.33, 0.33, 0.33
 

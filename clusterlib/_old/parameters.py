@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Matrix
-from clusterlib.core.limits import LARGEST_VALUE, SMALLEST_SPREAD, WEIGHTLESS
+from clusterlib._old.arrays import Matrix
+from clusterlib._old.limits import LARGEST_VALUE, SMALLEST_SPREAD, WEIGHTLESS
 
 
 def check_integer(value: Any, name: str, minimum: int = 1) -> int:

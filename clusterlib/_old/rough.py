@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import TIE, Labels, Matrix, Vector, few_rows
-from clusterlib.core.euclidean import (
+from clusterlib._old.arrays import TIE, Labels, Matrix, Vector, few_rows
+from clusterlib._old.euclidean import (
     left_factor,
     middle,
     nearest_centers,
     right_factor,
 )
-from clusterlib.core.parallel import map_blocks
+from clusterlib._old.parallel import map_blocks
 
 BITS = {4: (np.int32, np.uint32, 2.0**-23), 8: (np.int64, np.uint64, 2.0**-52)}
 FEW_CELLS = 30_000  # differences that take less time than the calls that avoid them

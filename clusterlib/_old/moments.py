@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from scipy.linalg.lapack import dtrtri
 
-from clusterlib.core.arrays import Labels, Matrix, favour_first
-from clusterlib.core.euclidean import DOUBTFUL, middle
-from clusterlib.core.means import cluster_sums
-from clusterlib.core.parallel import map_blocks
+from clusterlib._old.arrays import Labels, Matrix, favour_first
+from clusterlib._old.euclidean import DOUBTFUL, middle
+from clusterlib._old.means import cluster_sums
+from clusterlib._old.parallel import map_blocks
 
 
 class Moments:

@@ -6,16 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import issparse
 
-from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.cells import (
+from clusterlib._old.arrays import Data, Matrix
+from clusterlib._old.cells import (
     is_number_type,
     looks_like_number,
     place,
     reads_as_number,
 )
-from clusterlib.core.doubts import warn_if_misread
-from clusterlib.core.limits import LARGEST_NUMBER, LARGEST_VALUE, SMALLEST_SPREAD
-from clusterlib.core.misreads import check_header, describe_fault
+from clusterlib._old.doubts import warn_if_misread
+from clusterlib._old.limits import LARGEST_NUMBER, LARGEST_VALUE, SMALLEST_SPREAD
+from clusterlib._old.misreads import check_header, describe_fault
 
 Order: TypeAlias = Literal["C", "K"]  # row by row in memory, or as it comes
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data
+from clusterlib._old.arrays import Data
 
 NUMBER = r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*"
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from clusterlib.core.arrays import blocks
+from clusterlib._old.arrays import blocks
 
 T = TypeVar("T")
 R = TypeVar("R")

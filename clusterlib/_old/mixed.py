@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix, Vector
-from clusterlib.core.cells import (
+from clusterlib._old.arrays import Data, Matrix, Vector
+from clusterlib._old.cells import (
     column_keys,
     is_missing,
     is_number_type,
     looks_like_number,
 )
-from clusterlib.core.checks import check_layout
-from clusterlib.core.doubts import warn_if_misread
-from clusterlib.core.misreads import describe_fault
+from clusterlib._old.checks import check_layout
+from clusterlib._old.doubts import warn_if_misread
+from clusterlib._old.misreads import describe_fault
 
 
 def read_mixed(X: Data, categorical: Iterable[Any]) -> Matrix:

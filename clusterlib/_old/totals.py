@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, few_rows
-from clusterlib.core.means import cluster_means, cluster_sums, squared_errors
-from clusterlib.core.parallel import map_blocks
-from clusterlib.core.weights import Weights, weighted
+from clusterlib._old.arrays import Labels, Matrix, few_rows
+from clusterlib._old.means import cluster_means, cluster_sums, squared_errors
+from clusterlib._old.parallel import map_blocks
+from clusterlib._old.weights import Weights, weighted
 
 CANCELLED = 1e-4  # an SSE below this share of Σ‖x‖² has lost four of its digits
 OUTWEIGHED = 1e-7  # so may a cluster with this share of the weight, if the rest left it

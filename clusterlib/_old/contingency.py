@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-from clusterlib.core.arrays import Counts, Data, Labels
-from clusterlib.core.labels import encode_labels
+from clusterlib._old.arrays import Counts, Data, Labels
+from clusterlib._old.labels import encode_labels
 
 
 @dataclass(frozen=True, eq=False)

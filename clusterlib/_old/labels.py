@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from clusterlib.core.arrays import Data, Labels
-from clusterlib.core.cells import is_missing
+from clusterlib._old.arrays import Data, Labels
+from clusterlib._old.cells import is_missing
 
 NOISE = -1  # the label of a point that is in no cluster
 

@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import Labels, Matrix, Vector
-from clusterlib.core.euclidean import checked_product, left_factor, middle, right_factor
-from clusterlib.core.parameters import check_option
-from clusterlib.core.sphere import arc_length, on_sphere
-from clusterlib.core.square import check_precomputed
-from clusterlib.core.warn import warn
+from clusterlib._old.arrays import Labels, Matrix, Vector
+from clusterlib._old.euclidean import checked_product, left_factor, middle, right_factor
+from clusterlib._old.parameters import check_option
+from clusterlib._old.sphere import arc_length, on_sphere
+from clusterlib._old.square import check_precomputed
+from clusterlib._old.warn import warn
 
 Metric: TypeAlias = str | Callable[..., float]
 Rows: TypeAlias = slice | Labels

@@ -7,12 +7,12 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import Labels, Matrix, blocks
-from clusterlib.core.distances import Distances
-from clusterlib.core.graphs import Edges, join, pieces
-from clusterlib.core.labels import in_order_of_appearance
-from clusterlib.core.neighbors import Neighbors, suits_a_tree
-from clusterlib.core.parallel import in_parallel
+from clusterlib._old.arrays import Labels, Matrix, blocks
+from clusterlib._old.distances import Distances
+from clusterlib._old.graphs import Edges, join, pieces
+from clusterlib._old.labels import in_order_of_appearance
+from clusterlib._old.neighbors import Neighbors, suits_a_tree
+from clusterlib._old.parallel import in_parallel
 
 PATCH = 2048  # points; the pairs between two patches are held at once
 

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from clusterlib.core.arrays import Data
-from clusterlib.core.cells import (
+from clusterlib._old.arrays import Data
+from clusterlib._old.cells import (
     column_keys,
     column_names,
     is_number_type,
     reads_as_number,
 )
-from clusterlib.core.misreads import SPARE_CELLS, has_spare_cells
-from clusterlib.core.warn import warn
+from clusterlib._old.misreads import SPARE_CELLS, has_spare_cells
+from clusterlib._old.warn import warn
 
 ENOUGH_ROWS = 10  # in fewer, a pattern may well be chance
 ID_NAME = r"(?i:(.*[\W_]|customer|user)?id|index|row|.*[编序学]号)|.*[a-z]I[Dd]"

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 
-from clusterlib.core.arrays import Labels, Matrix, Vector, favour_first
-from clusterlib.core.distances import Distances
-from clusterlib.core.euclidean import right_factor
-from clusterlib.core.parallel import join_blocks, map_blocks, threads
-from clusterlib.core.parameters import check_integer
-from clusterlib.core.rough import RoughPoints
+from clusterlib._old.arrays import Labels, Matrix, Vector, favour_first
+from clusterlib._old.distances import Distances
+from clusterlib._old.euclidean import right_factor
+from clusterlib._old.parallel import join_blocks, map_blocks, threads
+from clusterlib._old.parameters import check_integer
+from clusterlib._old.rough import RoughPoints
 
 MOST_LISTED = 32  # neighbours of a point in the density methods, so memory is linear
 

@@ -4,8 +4,8 @@ import numpy as np
 from scipy.sparse import csc_array
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import Labels, Matrix, Vector, few_rows
-from clusterlib.core.weights import Weights, weighted
+from clusterlib._old.arrays import Labels, Matrix, Vector, few_rows
+from clusterlib._old.weights import Weights, weighted
 
 
 def indicator(labels: Labels, k: int, weights: Weights = None) -> csc_array:

@@ -11,8 +11,8 @@ from scipy.sparse import csc_array, eye_array, issparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh, splu
 
-from clusterlib.core.arrays import Matrix, Vector
-from clusterlib.core.limits import check_matrix_size
+from clusterlib._old.arrays import Matrix, Vector
+from clusterlib._old.limits import check_matrix_size
 
 SHIFT = 1e-7  # makes the Laplacian invertible
 LONG = 25  # edges across; a longer graph is quick to factor and slow to iterate on

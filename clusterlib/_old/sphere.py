@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clusterlib.core.arrays import Data, Matrix
+from clusterlib._old.arrays import Data, Matrix
 
 
 def on_sphere(X: Matrix) -> Matrix:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import issparse
 
-from clusterlib.core.arrays import Matrix, blocks
+from clusterlib._old.arrays import Matrix, blocks
 
 ROUNDING = 1e-6  # of the largest entry; float32's, in case the matrix was made in it
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import coo_array, diags_array, issparse
 from scipy.sparse.csgraph import connected_components
 
-from clusterlib.core.arrays import Labels
+from clusterlib._old.arrays import Labels
 
 Edges = tuple[Labels, Labels]
 

@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.random import Generator
 
-from clusterlib.core.arrays import Data, Labels, Matrix, Vector
-from clusterlib.core.checks import check_numbers
-from clusterlib.core.parameters import check_n_clusters
+from clusterlib._old.arrays import Data, Labels, Matrix, Vector
+from clusterlib._old.checks import check_numbers
+from clusterlib._old.parameters import check_n_clusters
 
 Weights: TypeAlias = Vector | None  # one per point, all positive; None is all ones
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from clusterlib.core.arrays import Labels, Matrix, Vector, blocks
-from clusterlib.core.distances import TILE
-from clusterlib.core.parallel import in_parallel
+from clusterlib._old.arrays import Labels, Matrix, Vector, blocks
+from clusterlib._old.distances import TILE
+from clusterlib._old.parallel import in_parallel
 
 
 def capped_sums(D: Matrix, caps: Vector, labels: Labels | None = None) -> Matrix:

@@ -8,27 +8,15 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
-from clusterlib.core.arrays import Matrix, Vector
-from clusterlib.core.parallel import in_parallel, raise_if_cancelled, threads
-from clusterlib.core.parameters import check_integer
-from clusterlib.core.warn import warn
+from clusterlib._old.arrays import Matrix, Vector
+from clusterlib._old.parallel import in_parallel, raise_if_cancelled, threads
+from clusterlib._old.parameters import check_integer
+from clusterlib._old.warn import warn
 
 LONG_CALLS = 200_000  # cells; with fewer, threads mostly wait for Python's lock
 
 
-class ConvergenceWarning(UserWarning):
-    """An algorithm was stopped by `max_iter` before it had settled.
-
-    Examples
-    --------
-    >>> import warnings
-    >>> from clusterlib import ConvergenceWarning, KMeans
-    >>> with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-    ...     KMeans(2, init=[[0], [1]], max_iter=1).fit([[0], [1], [9]]).converged_
-    False
-    """
-
-
+from clusterlib.core.base import ConvergenceWarning
 class State(Protocol):
     """One moment of an iterative method."""
 

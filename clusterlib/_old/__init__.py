@@ -1,0 +1,1 @@
+"""What every method stands on: checks, distances, seeding and the driver."""

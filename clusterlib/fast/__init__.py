@@ -1,0 +1,1 @@
+"""Numerics for large inputs only. They change how long a method takes, and no more."""
