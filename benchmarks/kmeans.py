@@ -11,7 +11,7 @@ from sklearn import cluster
 
 from benchmarks.harness import Job, tables
 from clusterlib import FuzzyCMeans, KMeans, MiniBatchKMeans
-from clusterlib._old.seeding import starting_centers
+from clusterlib.core import starting_centers
 from clusterlib.distributed import DaskFuzzyCMeans, DaskKMeans
 
 

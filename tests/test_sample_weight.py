@@ -11,7 +11,7 @@ from sklearn import cluster
 from sklearn.base import clone
 
 from clusterlib import FuzzyCMeans, KMeans, MiniBatchKMeans
-from clusterlib._old.seeding import starting_centers
+from clusterlib.core import starting_centers
 from clusterlib.datasets import make_blobs
 from tests.common import B, refused
 

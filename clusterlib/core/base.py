@@ -58,7 +58,10 @@ def check_columns(X: Data, d: int, fitted: Any, name: str = "X") -> None:
             "same columns in the same order."
         )
     if width != d:
-        raise ValueError(f"{name} has {width} features, but fit saw {d} features.")
+        raise ValueError(
+            f"{name} has {width} features, but clusterlib is expecting {d} features as "
+            "input, as in fit."
+        )
 
 
 class Estimator:

@@ -62,8 +62,8 @@ class Distances:
         if not -1e-12 <= D.min() <= D.max() < np.inf:
             a, b = np.argwhere(~np.isfinite(D) | (D < -1e-12))[0]
             raise ValueError(
-                f"metric={self.metric!r} gives {D[a, b]} between rows {i[a]} and {j[b]} "
-                "of X, which is not a distance. Drop a row, or choose another metric."
+                f"metric={self.metric!r} gives {D[a, b]} between rows {i[a]} and "
+                f"{j[b]} of X, which is not a distance. Drop a row, or change metric."
             )
         return np.abs(D, out=D)  # a user's 1 − cos can round to just below zero
 

@@ -67,7 +67,8 @@ def check_data(X: Data, name: str = "X", *, whole: bool = True) -> Matrix:
         if 0 < spread < least:
             raise ValueError(
                 f"No column of {name} varies by more than {spread:g}, so differences "
-                "can round to zero. Use clusterlib.preprocessing.standardize."
+                f"can round to zero beside {abs(data[0]).max():g}. Drop any constant "
+                "column, or use clusterlib.preprocessing.standardize."
             )
     return data
 
@@ -114,10 +115,10 @@ def check_layout(X: Data, name: str = "X") -> NDArray[Any]:
 
 def _as_array(X: Data, name: str) -> NDArray[Any]:
     if issparse(X):
-        advice = "every distance, or the points" if X.shape[0] == X.shape[-1] else ""
-        raise TypeError(
-            f"{name} is a sparse matrix. Pass {advice or name + '.toarray()'}."
-        )
+        remedy = f"Pass {name}.toarray()."
+        if X.shape[0] == X.shape[-1]:
+            remedy = "Distances left out are not zeros: pass them all, or dense points."
+        raise TypeError(f"{name} is a sparse matrix. {remedy}")
     if hasattr(X, "__dask_graph__"):
         raise TypeError(
             f"{name} is on Dask. Use clusterlib.distributed, or .compute()."
@@ -401,6 +402,13 @@ def check_n_clusters(
     return int(k)
 
 
+def check_neighbors(value: Any, name: str, n: int, minimum: int = 1) -> int:
+    """Return a number of points, if there are so many among n."""
+    if check_integer(value, name, minimum) > n:
+        raise ValueError(f"{name}={value}, but X has only {n} sample(s).")
+    return int(value)
+
+
 def count_distinct(X: Matrix, up_to: int) -> int:
     """Count the distinct rows of X, stopping as soon as there are `up_to`."""
     seen = set()
@@ -489,8 +497,8 @@ def check_metric(
     elif metric in YES_NO_METRICS:
         for i, j in np.argwhere((X != 0) & (X != 1))[:1]:
             warn(
-                f"metric={metric!r} is for yes/no data, but X has {X[i, j]:g} in column "
-                f"{j}, row {i}. Every value other than 0 counts as yes."
+                f"metric={metric!r} is for yes/no data, but X has {X[i, j]:g} in "
+                f"column {j}, row {i}. Every value other than 0 counts as yes."
             )
         X = np.not_equal(X, 0)
     return X, metric, keywords
@@ -506,8 +514,8 @@ def _spread(X: Matrix, metric: str) -> dict[str, Any]:
     S = np.atleast_2d(np.cov(X / ranges, rowvar=False))  # its rank has no unit
     if np.linalg.matrix_rank(S, tol=1e-12) < X.shape[1]:
         raise ValueError(
-            "metric='mahalanobis' inverts the covariance matrix of X, which is singular: "
-            "a column is a linear combination of others. Drop columns, or pass VI."
+            "metric='mahalanobis' inverts the covariance matrix of X, which is "
+            "singular: a column is a combination of others. Drop it, or pass VI."
         )
     return {"VI": np.linalg.inv(S) / np.outer(ranges, ranges)}
 

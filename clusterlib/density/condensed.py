@@ -1,11 +1,12 @@
 """The condensed tree of HDBSCAN, and the choice of clusters from it (chapter 18)."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from clusterlib._old.arrays import Counts, Labels, Matrix, Vector
-from clusterlib.hierarchical.tree import children, first_places, node_sizes
+from clusterlib.core.arrays import Counts, Labels, Matrix, Vector
+from clusterlib.hierarchical.tree import first_marked, node_sizes
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,40 +49,37 @@ class CondensedTree:
         return levels
 
 
+def undo_merge(node: int, Z: list[Any]) -> list[int]:
+    """Return a cluster's parts, undoing its merge and all those of the same height."""
+    n, whole, parts = len(Z) + 1, [node], []
+    while whole:
+        for part in map(int, Z[whole.pop() - n][:2]):
+            is_tied = part >= n and Z[part - n][2] >= Z[node - n][2] * (1 - 1e-9)
+            (whole if is_tied else parts).append(part)
+    return parts
+
+
 def condense(Z: Matrix, min_size: int) -> CondensedTree:
     """Walk down a linkage matrix, and count a split only if two parts are large."""
-    n, below, heights = len(Z) + 1, children(Z).tolist(), Z[:, 2].tolist()
-    sizes, starts = node_sizes(Z).tolist(), first_places(Z).tolist()
+    n, merges, sizes = len(Z) + 1, Z.tolist(), node_sizes(Z).tolist()
     least = Z[Z[:, 2] > 0, 2].min(initial=np.inf) / 2  # stands in for a distance of 0
-
-    def parts(node: int) -> list[int]:
-        """Undo the node's merge, and with it all those of the same height."""
-        found: list[int] = []
-        whole, tied = [node], heights[node - n] * (1 - 1e-9)
-        while whole:
-            for part in below[whole.pop() - n]:
-                is_tied = part >= n and heights[part - n] >= tied
-                (whole if is_tied else found).append(part)
-        return found
-
-    clusters, leaving, open_nodes = [(-1, 0.0, n)], [], [(2 * n - 2, 0)]
-    while open_nodes:
-        node, cluster = open_nodes.pop()
-        level, pieces = 1 / max(heights[node - n], least), parts(node)
-        splits = sum(sizes[part] >= min_size for part in pieces) > 1
-        for part in pieces:
-            if sizes[part] < min_size:
-                leaving.append((starts[part], sizes[part], cluster, level))
-            elif splits:
-                open_nodes.append((part, len(clusters)))
+    clusters, waiting = [(-1, 0.0, n)], [(2 * n - 2, 0)]
+    last, exits = np.full(2 * n - 1, -1), np.zeros(2 * n - 1)
+    while waiting:
+        node, cluster = waiting.pop()
+        level, parts = 1 / max(merges[node - n][2], least), undo_merge(node, merges)
+        splits = sum(sizes[part] >= min_size for part in parts) > 1
+        for part in parts:
+            if sizes[part] < min_size:  # its points leave
+                last[part], exits[part] = cluster, level
+            elif splits:  # a new cluster is born
+                waiting.append((part, len(clusters)))
                 clusters.append((cluster, level, sizes[part]))
-            else:
-                open_nodes.append((part, cluster))
-    # The points of each part that left stand side by side, at the places in `starts`.
-    _, counts, owners, levels = zip(*sorted(leaving), strict=True)
-    last, exits = (np.repeat(each, counts)[starts[:n]] for each in (owners, levels))
+            else:  # the cluster lives on
+                waiting.append((part, cluster))
+    left_with = first_marked(Z, last >= 0)[:n]
     parents, births, born = map(np.array, zip(*clusters, strict=True))
-    return CondensedTree(parents, births, born, last, exits)
+    return CondensedTree(parents, births, born, last[left_with], exits[left_with])
 
 
 def most_stable(parents: Labels, stabilities: Vector, root: bool = False) -> Labels:

@@ -1,64 +1,67 @@
 """DBSCAN: clusters as connected regions of high density (chapter 18)."""
 
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
-from clusterlib._old.arrays import Data, Labels, Matrix, Vector
-from clusterlib._old.base import Clusterer
-from clusterlib._old.chains import chains
-from clusterlib._old.checks import check_data
-from clusterlib._old.distances import Distances, Ranking, for_comparing
-from clusterlib._old.labels import NOISE
-from clusterlib._old.metric import Metric
-from clusterlib._old.neighbors import (
-    MOST_LISTED,
-    Neighbors,
-    nearest_among,
-    neighborhoods,
-)
-from clusterlib._old.parameters import check_real
-from clusterlib.density.reachability import reachability_tree
-from clusterlib.density.spacing import doubling_factor, resolution
-from clusterlib.density.widths import longest_lived, sample_rows
+from clusterlib.core import validation
+from clusterlib.core.arrays import NOISE, Data, Labels, Matrix, Vector
+from clusterlib.core.base import BaseClusterer
+from clusterlib.core.distances import Distances, Metric
+from clusterlib.density import scale
+from clusterlib.density.reachability import core_distances, reachability_tree
+from clusterlib.fast.components import close_components
+from clusterlib.fast.distances import LargeDistances
 
 CHANCE = 1.0  # times (ln doubling)², a score that one normal sample seldom beats
 
 
-def dbscan(distances: Distances, near: Neighbors, eps: float) -> tuple[Labels, Labels]:
-    """Return the labels and the core points, by eqs. (18.4) and (18.5).
+def dbscan(D: Matrix, cores: Vector, eps: float) -> Labels:
+    """Label the points, from their distances and core distances, by eq. (18.5)."""
+    core, labels = np.flatnonzero(cores <= eps), np.full(len(D), NOISE)
+    if len(core) == 0:
+        return labels
+    links = csr_array(D[np.ix_(core, core)] <= eps)
+    labels[core] = connected_components(links)[1]
+    nearest = core[D[:, core].argmin(axis=1)]  # a core point's is itself
+    return np.where(D[np.arange(len(D)), nearest] <= eps, labels[nearest], NOISE)
 
-    `near` lists some neighbours of each point, and last its min_samples-th nearest.
-    """
-    is_core = near.distances[:, -1] <= eps
-    core, others = np.flatnonzero(is_core), np.flatnonzero(~is_core)
+
+def dbscan_by_blocks(distances: LargeDistances, cores: Vector, eps: float) -> Labels:
+    """Do as `dbscan`, with no matrix."""
+    core, others = np.flatnonzero(cores <= eps), np.flatnonzero(cores > eps)
     labels = np.full(distances.n, NOISE)
-    labels[core] = chains(distances, core, eps, near)
+    if len(core):
+        linked = close_components(distances.among(core), eps)
+        labels[core] = validation.in_order_of_appearance(linked)
     if len(core) and len(others):
-        nearest, distance = nearest_among(distances, others, core)
+        nearest, distance = distances.nearest(others, core)
         labels[others] = np.where(distance <= eps, labels[nearest], NOISE)
-    return labels, core
+    return labels
 
 
-def default_eps(X: Matrix, ranking: Ranking, cores: Vector, min_samples: int) -> float:
+def default_eps(X: Matrix, distances: Distances, cores: Vector, m: int) -> float:
     """Return the radius at which the clusters last longest; `cores` is eq. (18.4)."""
-    rows = sample_rows(len(X))
-    m, sample = min(min_samples, len(rows)), ranking.among(rows)
+    rows = scale.sample_rows(len(X))
+    X, sample, m = X[rows], distances.among(rows), min(m, len(rows))
     Z, sample_cores = reachability_tree(sample, m)
     if not Z[:, 2].any():  # all the points are the same
         return 0.0
-    step, doubling = resolution(X[rows], sample), doubling_factor(X[rows], sample)
+    step, doubling = scale.resolution(X, sample), scale.doubling_factor(X, sample)
     least = max(float(np.median(sample_cores)), step)
-    interval = longest_lived(Z, least, m, CHANCE * np.log(doubling) ** 2)
+    low, high = scale.longest_lived(Z, least, m, CHANCE * np.log(doubling) ** 2)
     # All the points lie closer than the sample's, so their clusters may merge sooner.
     typical = max(float(np.median(cores)), step)
     shrinkage = typical / least if typical < least else 1
-    return min(interval.middle(doubling), interval.high * shrinkage)
+    return min(scale.middle_scale(low, high, doubling), high * shrinkage)
 
 
 @dataclass(eq=False, repr=False)
-class DBSCAN(Clusterer):
+class DBSCAN(BaseClusterer):
     """Link the points that have many neighbours, and call isolated points noise.
 
     Memory grows as n. With few features and Euclidean distances it uses a k-d tree;
@@ -103,16 +106,22 @@ class DBSCAN(Clusterer):
 
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
-        data = check_data(X)
-        eps = None if self.eps is None else check_real(self.eps, "eps")
-        ranking = for_comparing(data, self.metric, self.metric_params)
-        distances, m = ranking.distances, self.min_samples
-        near = neighborhoods(distances, m, "min_samples", MOST_LISTED)
-        if eps is None:
-            eps = default_eps(data, ranking, ranking.decode(near.distances[:, -1]), m)
+        data = validation.check_data(X)
+        m = validation.check_neighbors(self.min_samples, "min_samples", len(data))
+        eps = None if self.eps is None else validation.check_real(self.eps, "eps")
+        keywords = validation.check_keywords(self.metric_params)
+        if validation.is_small(data):
+            distances = Distances(data, self.metric, **keywords)
+            D = distances.matrix()
+            cores, label = core_distances(D, m), partial(dbscan, D)
+        else:
+            distances = large = LargeDistances(data, self.metric, **keywords)
+            cores, label = large.kth_nearest(m), partial(dbscan_by_blocks, large)
+        self.eps_ = float(
+            default_eps(data, distances, cores, m) if eps is None else eps
+        )
         # A distance that equals eps on paper is within it, however it was rounded.
-        reach = ranking.encode(min(eps, 1e150) * (1 + 1e-9))
-        self.labels_, self.core_sample_indices_ = dbscan(distances, near, reach)
-        self.eps_ = float(eps)
-        self._remember_columns(X, data)
-        return self
+        radius = min(self.eps_, 1e150) * (1 + 1e-9)
+        self.labels_ = label(cores, radius)
+        self.core_sample_indices_ = np.flatnonzero(cores <= radius)
+        return self.remember_columns(X)

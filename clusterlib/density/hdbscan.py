@@ -5,14 +5,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Labels, Vector, divide
-from clusterlib._old.base import Clusterer
-from clusterlib._old.checks import check_data
-from clusterlib._old.distances import for_comparing
-from clusterlib._old.labels import NOISE, in_order_of_appearance
-from clusterlib._old.metric import Metric
-from clusterlib._old.parallel import threads
-from clusterlib._old.parameters import check_integer, check_option, check_real
+from clusterlib.core import validation
+from clusterlib.core.arrays import NOISE, Data, Labels, Vector
+from clusterlib.core.base import BaseClusterer
+from clusterlib.core.distances import Distances, Metric
+from clusterlib.core.validation import check_neighbors, in_order_of_appearance
 from clusterlib.density.condensed import (
     CondensedTree,
     condense,
@@ -20,7 +17,8 @@ from clusterlib.density.condensed import (
     most_stable,
 )
 from clusterlib.density.reachability import reachability_tree
-from clusterlib.density.spacing import resolution
+from clusterlib.density.scale import resolution
+from clusterlib.fast.distances import LargeDistances
 
 
 def label_points(tree: CondensedTree, chosen: Labels, epsilon: float = 0) -> Labels:
@@ -41,11 +39,11 @@ def strengths(tree: CondensedTree, labels: Labels) -> Vector:
     """Divide the level at which each point leaves by the highest in its cluster."""
     highest, placed = np.zeros(labels.max() + 2), labels != NOISE  # noise comes last
     np.maximum.at(highest, labels[placed], tree.exits[placed])
-    return divide(tree.exits, highest[labels], by_zero=0)
+    return placed * tree.exits / np.where(highest > 0, highest, np.inf)[labels]
 
 
 @dataclass(eq=False, repr=False)
-class HDBSCAN(Clusterer):
+class HDBSCAN(BaseClusterer):
     """Follow DBSCAN's clusters over all radii, and keep those that last longest.
 
     Memory grows as n, and time at most as n².
@@ -104,24 +102,21 @@ class HDBSCAN(Clusterer):
 
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
-        data = check_data(X)
-        size = check_integer(self.min_cluster_size, "min_cluster_size", 2)
-        given = size if self.min_samples is None else self.min_samples
-        if len(data) < max(size, min_samples := check_integer(given, "min_samples")):
-            raise ValueError(
-                f"X has {len(data)} sample(s), fewer than min_cluster_size={size} or "
-                f"min_samples={min_samples}."
-            )
+        data = validation.check_data(X)
+        size = check_neighbors(self.min_cluster_size, "min_cluster_size", len(data), 2)
+        m = size if self.min_samples is None else self.min_samples
+        m = check_neighbors(m, "min_samples", len(data))
         method, single = self.cluster_selection_method, self.allow_single_cluster
-        check_option(method, "cluster_selection_method", ["eom", "leaf"])
+        validation.check_option(method, "cluster_selection_method", ["eom", "leaf"])
         if single not in (True, False):
             raise TypeError(f"allow_single_cluster is True or False, not {single!r}.")
         if (epsilon := self.cluster_selection_epsilon) is not None:
-            epsilon = check_real(epsilon, "cluster_selection_epsilon")
-        ranking = for_comparing(data, self.metric, self.metric_params)
-        with threads():
-            Z, _ = reachability_tree(ranking, min_samples)
-            step = resolution(data, ranking)
+            epsilon = validation.check_real(epsilon, "cluster_selection_epsilon")
+        kind = Distances if validation.is_small(data) else LargeDistances
+        distances = kind(
+            data, self.metric, **validation.check_keywords(self.metric_params)
+        )
+        (Z, _), step = reachability_tree(distances, m), resolution(data, distances)
         epsilon = step if epsilon is None else epsilon
         tree = condense(Z, size)
         if method == "eom":
@@ -134,5 +129,4 @@ class HDBSCAN(Clusterer):
         self.probabilities_ = strengths(tree, self.labels_)
         self.linkage_matrix_, self.condensed_tree_ = Z, tree
         self.cluster_selection_epsilon_ = epsilon
-        self._remember_columns(X, data)
-        return self
+        return self.remember_columns(X)

@@ -1,9 +1,8 @@
-"""Mean shift: climb a Parzen density to its peaks (chapter 18)."""
+"""Mean shift: climb a Parzen density to its modes (chapter 18)."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import KW_ONLY, dataclass, field
-from functools import partial
+from dataclasses import KW_ONLY, dataclass
 from itertools import islice
 from math import isqrt
 from typing import Self, TypeAlias
@@ -11,27 +10,18 @@ from typing import Self, TypeAlias
 import numpy as np
 from scipy.spatial import KDTree
 
-from clusterlib._old.arrays import Data, Labels, Matrix, Vector
-from clusterlib._old.base import Clusterer
-from clusterlib._old.checks import check_data
-from clusterlib._old.distances import for_comparing
-from clusterlib._old.driver import warn_unsettled
-from clusterlib._old.euclidean import map_distances, middle
-from clusterlib._old.neighbors import MOST_LISTED, neighborhoods
-from clusterlib._old.parameters import (
-    check_integer,
-    check_length,
-    check_option,
-    check_real,
-)
-from clusterlib.density.parzen import gaussian_terms, log_gaussian_count
-from clusterlib.density.spacing import doubling_factor, resolution
-from clusterlib.density.widths import longest_lived, sample_rows
-from clusterlib.hierarchical.clusters import Merge
-from clusterlib.hierarchical.tree import build_tree
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Labels, Matrix, Vector
+from clusterlib.core.base import BaseClusterer, warn_unconverged
+from clusterlib.core.distances import Distances, squared_distances
+from clusterlib.density import scale
+from clusterlib.density.parzen import gaussian_terms
+from clusterlib.fast.distances import LargeDistances
+from clusterlib.fast.threads import map_blocks
+from clusterlib.hierarchical.tree import Merge, build_tree
 
 Window: TypeAlias = Callable[[Matrix, float], Matrix]
-
+Shift: TypeAlias = Callable[[Matrix, Matrix, float, Window], Matrix]
 CHANCE = 2.25  # times (ln doubling)², a score that one normal sample seldom beats
 
 
@@ -42,30 +32,32 @@ def gaussian_window(D2: Matrix, h: float) -> Matrix:
 
 def flat_window(D2: Matrix, h: float) -> Matrix:
     """Give weight 1 to the points within h, eq. (18.3), or else to the nearest."""
-    reach = np.maximum(h**2, D2.min(axis=1, keepdims=True))
-    return np.less_equal(D2, reach * (1 + 1e-9), out=D2)  # a tie survives rounding
+    reach = np.maximum(h**2, D2.min(axis=1, keepdims=True)) * (1 + 1e-9)  # for ties
+    return (reach >= D2).astype(float)
 
 
 def shift(X: Matrix, places: Matrix, h: float, window: Window) -> Matrix:
     """Move each place to the weighted mean of the points around it, eq. (18.2)."""
-
-    def weighted_mean(D2: Matrix) -> Matrix:
-        W = window(D2, h)
-        return W @ X / W.sum(axis=1, keepdims=True)
-
-    distinct, same = np.unique(places, axis=0, return_inverse=True)
-    return map_distances(weighted_mean, distinct, X)[same.ravel()]
+    W = window(squared_distances(X, places).T, h)
+    return W @ X / W.sum(axis=1, keepdims=True)
 
 
 def climb(
-    X: Matrix, places: Matrix, h: float, window: Window, tol: float
+    X: Matrix,
+    places: Matrix,
+    h: float,
+    window: Window,
+    tol: float,
+    shift: Shift = shift,
 ) -> Iterator[Matrix]:
     """Yield where the climbers are. Each stops once it moves by at most tol × h."""
     moving = np.arange(len(places))
     while len(moving):
         yield places
         previous, places = places, places.copy()
-        places[moving] = shift(X, places[moving], h, window)
+        # Climbers that have met go on together.
+        distinct, same = np.unique(places[moving], axis=0, return_inverse=True)
+        places[moving] = shift(X, distinct, h, window)[same.ravel()]
         moves = np.linalg.norm(places[moving] - previous[moving], axis=1)
         moving = moving[moves > tol * h]
     yield places
@@ -81,6 +73,18 @@ def merge_peaks(ends: Matrix, heights: Vector, h: float) -> Matrix:
     return np.array(peaks)
 
 
+def shift_by_blocks(X: Matrix, places: Matrix, h: float, window: Window) -> Matrix:
+    """Do as `shift`, a few places at a time."""
+    return np.vstack(
+        map_blocks(lambda r: shift(X, places[r], h, window), len(places), len(X))
+    )
+
+
+def suitable_shift(X: Matrix, places: Matrix) -> Shift:
+    """Return `shift`, unless its matrix would be large."""
+    return shift if max(len(X), len(places)) <= 1000 else shift_by_blocks
+
+
 def scale_space(X: Matrix, h: float, window: Window, growth: float) -> Iterator[Merge]:
     """Let the bandwidth grow from h, and yield the merges of the modes that meet.
 
@@ -88,7 +92,9 @@ def scale_space(X: Matrix, h: float, window: Window, growth: float) -> Iterator[
     """
     rows, modes = np.arange(len(X)), X
     while len(modes) > 1:
-        *_, ends = islice(climb(X, modes, h, window, tol=0.01), 100)
+        *_, ends = islice(
+            climb(X, modes, h, window, 0.01, suitable_shift(X, modes)), 100
+        )
         modes = merge_peaks(ends, np.zeros(len(ends)), h)
         reached = KDTree(modes).query(ends)[1]
         first = rows[np.unique(reached, return_index=True)[1]]
@@ -98,23 +104,26 @@ def scale_space(X: Matrix, h: float, window: Window, growth: float) -> Iterator[
 
 def default_bandwidth(X: Matrix) -> float:
     """Return the flat window's radius at which the clusters last longest."""
-    X = X[sample_rows(len(X))]
-    ranking, m = for_comparing(X, "euclidean"), min(max(isqrt(len(X)), 2), len(X))
-    radii = neighborhoods(ranking.distances, m, listed=MOST_LISTED).distances[:, -1]
-    least = max(float(np.median(radii)) ** 0.5, resolution(X, ranking))
+    X = X[scale.sample_rows(len(X))]
+    distances = (Distances if validation.is_small(X) else LargeDistances)(X)
+    m = min(max(isqrt(len(X)), 2), len(X))
+    radii = KDTree(X).query(X, [m])[0]
+    least = max(float(np.median(radii)), scale.resolution(X, distances))
     if least == 0:  # all the points are the same
         return 1.0
-    doubling = doubling_factor(X, ranking)
-    merges = scale_space(X - middle(X), least, flat_window, max(doubling**0.25, 1.02))
-    Z = build_tree(merges, len(X))
-    return longest_lived(Z, least, m, CHANCE * np.log(doubling) ** 2).middle(doubling)
+    doubling = scale.doubling_factor(X, distances)
+    Z = build_tree(
+        scale_space(X, least, flat_window, max(doubling**0.25, 1.02)), len(X)
+    )
+    low, high = scale.longest_lived(Z, least, m, CHANCE * np.log(doubling) ** 2)
+    return scale.middle_scale(low, high, doubling)
 
 
 WINDOWS: dict[str, Window] = {"flat": flat_window, "gaussian": gaussian_window}
 
 
 @dataclass(eq=False, repr=False)
-class MeanShift(Clusterer):
+class MeanShift(BaseClusterer):
     """Let every point climb the density, and group those that reach the same peak.
 
     Time grows as n² and memory as n. Beyond some 20,000 points, fit a sample and
@@ -160,70 +169,47 @@ class MeanShift(Clusterer):
 
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
-        data = check_data(X)
-        self._terrain = terrain = self._survey(data)
-        ends, self.n_iter_, self.converged_ = terrain.ends(data)
+        data = validation.check_data(X)
+        h = self._bandwidth(data)
+        self.n_iter_, ends, self.converged_ = self._ends(data, data, h)
         peaks = np.unique(ends, axis=0)
-        self.cluster_centers_ = merge_peaks(peaks, terrain.heights(peaks), terrain.h)
+        heights = np.array([self._height(data, peak, h) for peak in peaks]).round(9)
+        self.cluster_centers_ = merge_peaks(peaks, heights, h)
         self.labels_ = KDTree(self.cluster_centers_).query(ends)[1]
-        self.bandwidth_ = terrain.h
-        self._remember_columns(X, data)
-        return self
+        self.bandwidth_, self._points = h, data.copy()
+        return self.remember_columns(X)
 
     def steps(self, X: Data) -> Iterator[Matrix]:
         """Yield the (n, d) places of the climbers, beginning with X itself."""
-        data = check_data(X)
-        return self._survey(data).paths(data)
+        data = validation.check_data(X)
+        return islice(self._climb(data, data, self._bandwidth(data)), self.max_iter + 1)
 
     def predict(self, X: Data) -> Labels:
         """Let each row climb the fitted density, and return the peak it reaches."""
-        places = self._check_new_data(X)
-        return KDTree(self.cluster_centers_).query(self._terrain.ends(places)[0])[1]
+        places = self.check_new_data(X)
+        _, ends, _ = self._ends(self._points, places, self.bandwidth_)
+        return KDTree(self.cluster_centers_).query(ends)[1]
 
-    def _survey(self, X: Matrix) -> "_Terrain":
-        window = WINDOWS[check_option(self.kernel, "kernel", WINDOWS)]
-        tol, cap = check_real(self.tol, "tol"), check_integer(self.max_iter, "max_iter")
+    def _bandwidth(self, X: Matrix) -> float:
+        validation.check_option(self.kernel, "kernel", WINDOWS)
+        validation.check_real(self.tol, "tol")
+        validation.check_integer(self.max_iter, "max_iter")
         if self.bandwidth is not None:
-            h = check_length(self.bandwidth, "bandwidth")
-        else:
-            h = default_bandwidth(X) / (2 if self.kernel == "gaussian" else 1)
-        origin = middle(X)
-        return _Terrain(X - origin, origin, h, window, tol, cap)
+            return validation.check_length(self.bandwidth, "bandwidth")
+        return float(default_bandwidth(X) / (2 if self.kernel == "gaussian" else 1))
 
+    def _climb(self, X: Matrix, places: Matrix, h: float) -> Iterator[Matrix]:
+        window = WINDOWS[self.kernel]
+        return climb(X, places, h, window, self.tol, suitable_shift(X, places))
 
-@dataclass(frozen=True, eq=False)
-class _Terrain:
-    """A density to climb. Its points are measured from their middle, for precision."""
+    def _ends(self, X: Matrix, places: Matrix, h: float) -> tuple[int, Matrix, bool]:
+        states = self._climb(X, places, h)
+        n_iter, ends = deque(enumerate(islice(states, self.max_iter + 1)), 1).pop()
+        if not (converged := next(states, None) is None):
+            warn_unconverged(n_iter)
+        return n_iter, ends, converged
 
-    points: Matrix = field(repr=False)
-    origin: Vector
-    h: float
-    window: Window
-    tol: float
-    max_iter: int
-
-    def paths(self, starts: Matrix) -> Iterator[Matrix]:
-        return islice(self._endless(starts), self.max_iter + 1)
-
-    def ends(self, starts: Matrix) -> tuple[Matrix, int, bool]:
-        states = self._endless(starts)
-        numbered = enumerate(islice(states, self.max_iter + 1))
-        n_iter, ends = deque(numbered, maxlen=1).pop()
-        if not (settled := next(states, None) is None):
-            warn_unsettled(n_iter)
-        return ends, n_iter, settled
-
-    def _endless(self, starts: Matrix) -> Iterator[Matrix]:
-        states = climb(self.points, starts - self.origin, self.h, self.window, self.tol)
-        return (places + self.origin for places in states)
-
-    def heights(self, peaks: Matrix) -> Vector:
-        if self.window is gaussian_window:
-            count = partial(log_gaussian_count, h=self.h)
-        else:
-            count = partial(_flat_count, h=self.h)
-        return map_distances(count, peaks - self.origin, self.points).round(9)
-
-
-def _flat_count(D2: Matrix, h: float) -> Vector:
-    return flat_window(D2, h).sum(axis=1)
+    def _height(self, X: Matrix, peak: Vector, h: float) -> float:
+        D2 = squared_distances(X, peak[None]).T
+        W = flat_window(D2, h) if self.kernel == "flat" else np.exp(D2 / (-2 * h**2))
+        return float(W.sum())

@@ -6,12 +6,13 @@ from typing import Self
 import numpy as np
 from scipy.spatial import KDTree
 
-from clusterlib._old.arrays import Data, Matrix, Vector
-from clusterlib._old.base import Estimator
-from clusterlib._old.cells import name_features
-from clusterlib._old.checks import check_data
-from clusterlib._old.euclidean import map_distances, middle
-from clusterlib._old.parameters import check_length, check_option
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Matrix, Vector
+from clusterlib.core.base import Estimator
+from clusterlib.core.distances import Measure, squared_distances
+from clusterlib.core.validation import check_data, check_length, is_small
+from clusterlib.fast.products import Products
+from clusterlib.fast.threads import map_blocks
 
 
 def box_count(X: Matrix, places: Matrix, h: float) -> Vector:
@@ -47,11 +48,13 @@ def log_box_density(X: Matrix, places: Matrix, h: float) -> Vector:
         return np.log(box_count(X, places, h) / n) - d * np.log(h)
 
 
-def log_gaussian_density(X: Matrix, places: Matrix, h: float) -> Vector:
+def log_gaussian_density(
+    X: Matrix, places: Matrix, h: float, measure: Measure | None = None
+) -> Vector:
     """Return the logarithm of eq. (10.4) with the Gaussian window of eq. (10.6)."""
     n, d = X.shape
-    log_counts = map_distances(lambda D2: log_gaussian_count(D2, h), places, X)
-    return log_counts - np.log(n) - d * np.log(h * np.sqrt(2 * np.pi))
+    D2 = measure(places) if measure else squared_distances(X, places)
+    return log_gaussian_count(D2.T, h) - np.log(n) - d * np.log(h * np.sqrt(2 * np.pi))
 
 
 def shrinking_bandwidth(h1: float, n: int) -> float:
@@ -66,14 +69,11 @@ def scott_bandwidth(spread: Data, n: int, d: int) -> Data:
 
 def robust_spreads(X: Matrix) -> Vector:
     """Return each column's standard deviation, or less if outliers have inflated it."""
-    deviations = (X - middle(X)).std(axis=0, ddof=min(len(X) - 1, 1))
+    deviations = (X - X[0]).std(axis=0, ddof=min(len(X) - 1, 1))
     lower, upper = np.percentile(X, [25, 75], axis=0)
     by_quartiles = (upper - lower) / 1.349  # the same, for Gaussian data
     tied = by_quartiles <= 1e-14 * abs(upper)  # up to rounding, as 0.3 and 0.1 + 0.2
     return np.where(tied, deviations, np.minimum(deviations, by_quartiles))
-
-
-KERNELS = {"gaussian": log_gaussian_density, "box": log_box_density}
 
 
 @dataclass(eq=False, repr=False)
@@ -118,25 +118,33 @@ class ParzenDensity(Estimator):
     def fit(self, X: Data, y: None = None) -> Self:
         """Store the rows of X, choose the width, and return the estimator."""
         data = check_data(X)
-        kernel = check_option(self.kernel, "kernel", KERNELS)
+        self._kernel = validation.check_option(
+            self.kernel, "kernel", ["gaussian", "box"]
+        )
         self.bandwidth_ = self._choose_bandwidth(X, data)
-        self._remember_columns(X, data)
-        self._points, self._log_density = data.copy(), KERNELS[kernel]
-        return self
+        self._points = data.copy()
+        return self.remember_columns(X)
 
     def score_samples(self, X: Data) -> Vector:
         """Return the natural logarithm of the density at each row of X.
 
         It is −∞ where a box holds no point.
         """
-        places = self._check_new_data(X)
-        if isinstance(self.bandwidth_, float):
-            return self._log_density(self._points, places, self.bandwidth_)
+        places = self.check_new_data(X)
         # Stretching the features until they share one width thins the density out.
-        h, origin = float(np.max(self.bandwidth_)), middle(self._points)
-        stretch = h / self.bandwidth_
+        h = float(np.max(self.bandwidth_))
+        stretch = np.full(places.shape[1], h) / self.bandwidth_
+        origin = self._points[0] * (stretch > 1)  # or stretching would cost digits
         points, places = (self._points - origin) * stretch, (places - origin) * stretch
-        return self._log_density(points, places, h) + np.sum(np.log(stretch))
+        if self._kernel == "box":
+            return log_box_density(points, places, h) + np.log(stretch).sum()
+        measure = None if is_small(points) else Products(points)
+        logs = map_blocks(
+            lambda rows: log_gaussian_density(points, places[rows], h, measure),
+            len(places),
+            len(points),
+        )
+        return np.concatenate(logs) + np.log(stretch).sum()
 
     def score(self, X: Data, y: None = None) -> float:
         """Return the log-likelihood of X: the sum of `score_samples`."""
@@ -158,8 +166,9 @@ class ParzenDensity(Estimator):
             return shrinking_bandwidth(check_length(self.h1, "h1"), n)
         spreads = robust_spreads(data)
         if spreads.min() == 0:
+            name = validation.name_features(X)[spreads.argmin()]
             raise ValueError(
-                f"{name_features(X)[spreads.argmin()]!r} does not vary in the {n} "
+                f"{name!r} does not vary in the {n} "
                 "sample(s) of X, so it suggests no width for the window. Drop that "
                 "column, or give a bandwidth."
             )

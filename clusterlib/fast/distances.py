@@ -10,7 +10,7 @@ from scipy.spatial import KDTree
 from clusterlib.core.arrays import Labels, Matrix, Vector
 from clusterlib.core.distances import ALL, Distances, Rows, nearest_first
 from clusterlib.fast.products import Products
-from clusterlib.fast.threads import blocks, cores, in_parallel, map_blocks
+from clusterlib.fast.threads import blocks, cores, in_parallel, map_and_join
 
 TILE = 384  # rows and columns: a tile stays in the cache while it is used
 
@@ -101,13 +101,8 @@ class LargeDistances(Distances):
             near = D.argmin(axis=1)
             return candidates[near], D[np.arange(len(D)), near]
 
-        return join(map_blocks(search, len(rows), len(candidates)))
+        return map_and_join(search, len(rows), len(candidates))
 
     def by_rows(self, work: Callable[[Matrix, slice], Any]) -> Any:
         """Join the arrays that ``work(D[rows], rows)`` gives for each block of rows."""
-        return join(map_blocks(lambda r: work(self.between(r, ALL), r), self.n, self.n))
-
-
-def join(results: list[Any]) -> Any:
-    """Join the blocks' tuples of arrays into one tuple."""
-    return tuple(map(np.concatenate, zip(*results, strict=True)))
+        return map_and_join(lambda r: work(self.between(r, ALL), r), self.n, self.n)

@@ -3,8 +3,9 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clusterlib.core.arrays import Matrix, Vector
+from clusterlib.core.arrays import Labels, Matrix, Vector
 from clusterlib.core.distances import ALL, Rows
+from clusterlib.fast.threads import map_and_join
 
 CANCELLED = 1e-6  # a result below this share of ‖y‖² has lost six of its 16 digits
 
@@ -26,7 +27,7 @@ class Products:
     """
 
     def __init__(self, X: Matrix):
-        # A median of the data's own values, so that whole numbers keep their exact ties.
+        # A median of the data's own values, so that whole numbers keep exact ties.
         some = np.sort(X[:: len(X) // 32 + 1], axis=0)
         self.X, self.origin = X, some[len(some) // 2]
         self.terms = np.ones((len(X), X.shape[1] + 2))
@@ -54,3 +55,16 @@ class Products:
         i_in_X = i + (rows.start or 0) if isinstance(rows, slice) else rows[i]
         D2[j, i] = squared_norms(self.X[i_in_X] - Y[j])
         return D2.T
+
+
+def nearest_centers(X: Matrix, centers: Matrix) -> tuple[Labels, Vector]:
+    """Return each row's first nearest centre and its squared distance, by blocks."""
+    products = Products(centers)
+
+    def search(rows: slice) -> tuple[Labels, Vector]:
+        is_thin = centers.size < 64  # then a product does not pay
+        D2 = cdist(X[rows], centers, "sqeuclidean") if is_thin else products(X[rows]).T
+        labels = D2.argmin(axis=1)
+        return labels, D2[np.arange(len(D2)), labels]
+
+    return map_and_join(search, len(X), sum(centers.shape))

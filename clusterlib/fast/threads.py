@@ -7,6 +7,7 @@ from functools import cache
 from threading import Lock
 from typing import Any, TypeVar
 
+import numpy as np
 from threadpoolctl import ThreadpoolController
 
 R = TypeVar("R")
@@ -51,3 +52,9 @@ def map_blocks(work: Callable[[slice], R], rows: int, columns: int) -> list[R]:
     """Work on a matrix of this shape a few rows at a time, and list the results."""
     parts = blocks(rows, max(BLOCK_CELLS // columns, 32))
     return list((in_parallel if len(parts) > 2 else map)(work, parts))
+
+
+def map_and_join(work: Callable[[slice], Any], rows: int, columns: int) -> Any:
+    """Do as `map_blocks`, and join the blocks' tuples of arrays into one tuple."""
+    results = map_blocks(work, rows, columns) or [work(slice(0))]
+    return tuple(map(np.concatenate, zip(*results, strict=True)))

@@ -2,31 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Labels, Matrix
-from clusterlib._old.base import Clusterer
-from clusterlib._old.checks import check_data
-from clusterlib._old.distances import Distances
-from clusterlib._old.limits import check_matrix_size
-from clusterlib._old.metric import Metric, quickest_to_rank, standard_name
-from clusterlib._old.parallel import threads
-from clusterlib._old.parameters import check_keywords, check_n_clusters, check_option
-from clusterlib.hierarchical.centroids import WardClusters
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Labels, Matrix
+from clusterlib.core.base import BaseClusterer
+from clusterlib.core.distances import Distances, Metric
+from clusterlib.core.validation import check_data, is_small
+from clusterlib.fast.distances import LargeDistances
+from clusterlib.hierarchical.boruvka import boruvka
 from clusterlib.hierarchical.closest_pair import merge_closest_pairs
-from clusterlib.hierarchical.clusters import Clusters, Merge
 from clusterlib.hierarchical.constrained import (
     check_connectivity,
     merge_connected_pairs,
 )
-from clusterlib.hierarchical.matrix import MatrixClusters
-from clusterlib.hierarchical.reciprocal import merge_reciprocal_neighbors
+from clusterlib.hierarchical.reciprocal import ManyClusters, merge_reciprocal_neighbors
 from clusterlib.hierarchical.rules import INVERTING, RULES, SQUARED
-from clusterlib.hierarchical.spanning_tree import spanning_tree
-from clusterlib.hierarchical.tree import build_tree, check_cut, children, cut_tree
+from clusterlib.hierarchical.spanning_tree import prim
+from clusterlib.hierarchical.tree import (
+    Merge,
+    build_tree,
+    check_cut,
+    children,
+    cut_tree,
+)
+from clusterlib.hierarchical.ward import WardClusters, ward_merges
 
 
 def linkage(
@@ -72,55 +74,47 @@ def linkage(
     >>> linkage([[0], [1], [5]], "complete").tolist()
     [[0.0, 1.0, 1.0, 2.0], [2.0, 3.0, 5.0, 3.0]]
     """
-    X, method = check_data(X), check_option(method, "The linkage", RULES)
+    X, method = check_data(X), validation.check_option(method, "The linkage", RULES)
     if method in SQUARED:
-        _check_has_means(method, metric, keywords)
-    # Single and complete linkage only compare distances, so squares serve them too.
-    averages = method in ("average", "weighted")
-    metric, power = (metric, 1) if averages else quickest_to_rank(metric, keywords)
-    in_order = connectivity is not None or method in INVERTING
-    with threads():
-        merges = _merges(X, method, connectivity, metric, keywords)
-        Z = build_tree(merges, len(X), sort=not in_order)
-    if power == 2:
+        if metric not in ("euclidean", "l2") or keywords:
+            raise ValueError(
+                f"method={method!r} works with the clusters' means, so it needs "
+                f"metric='euclidean' and no keywords; got {metric!r} and {[*keywords]}."
+            )
+        metric = "sqeuclidean"
+    distances = (Distances if is_small(X) else LargeDistances)(X, metric, **keywords)
+    if connectivity is not None:
+        graph = check_connectivity(connectivity, X)
+        Z = build_tree(
+            merge_connected_pairs(_clusters(distances, method), graph), len(X)
+        )
+    elif method == "single":
+        Z = build_tree(_spanning_tree(distances), len(X), sort=True)
+    elif is_small(X) or method in INVERTING:
+        Z = build_tree(merge_closest_pairs(_clusters(distances, method)), len(X))
+    elif method == "ward":
+        Z = build_tree(ward_merges(X), len(X), sort=True)
+    else:
+        merges = merge_reciprocal_neighbors(_clusters(distances, method))
+        Z = build_tree(merges, len(X), sort=True)
+    if method in SQUARED:
         Z[:, 2] = np.sqrt(np.maximum(Z[:, 2], 0))
     return Z
 
 
-def _check_has_means(method: str, metric: Metric, keywords: Any) -> None:
-    if keywords:
-        raise TypeError(
-            f"With method={method!r}, no keywords apply; got {[*keywords]}."
-        )
-    if standard_name(metric) != "euclidean":
-        raise ValueError(
-            f"{method} linkage works with the clusters' means, so it needs the points "
-            f"and metric='euclidean', not {metric!r}. Average linkage takes any."
-        )
+def _spanning_tree(distances: Distances) -> Iterator[Merge]:
+    if not isinstance(distances, LargeDistances):
+        return prim(distances.matrix())
+    count = 16 if distances.has_tree(distances.n) else min(7, distances.n)
+    return boruvka(distances, *distances.neighbors(count))
 
 
-def _merges(
-    X: Matrix, method: str, connectivity: Data, metric: Metric, keywords: Any
-) -> Iterator[Merge]:
-    """Choose the algorithm."""
-    if connectivity is not None:
-        graph = check_connectivity(connectivity, X)
-        return merge_connected_pairs(_clusters(X, method, metric, keywords), graph)
-    if method == "single":
-        return spanning_tree(Distances(X, metric, **keywords))
-    clusters = _clusters(X, method, metric, keywords)
-    if method in INVERTING:
-        return merge_closest_pairs(clusters)
-    first = [clusters.merge_duplicates()] if isinstance(clusters, WardClusters) else []
-    return chain(first, merge_reciprocal_neighbors(clusters))
-
-
-def _clusters(X: Matrix, method: str, metric: Metric, keywords: Any) -> Clusters:
-    if method == "ward":
-        return WardClusters(X)
+def _clusters(distances: Distances, method: str) -> ManyClusters:
+    if method == "ward" and not is_small(distances.X):
+        return WardClusters(distances.X)
     instead = "Ward linkage needs no matrix, nor does single linkage without a graph."
-    check_matrix_size(len(X), len(X), f"{method} linkage", instead)
-    return MatrixClusters(Distances(X, metric, **keywords).matrix(), RULES[method])
+    validation.check_matrix_size(distances.n, distances.n, f"{method} linkage", instead)
+    return ManyClusters(distances.matrix(), RULES[method])
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,7 +137,7 @@ class MergeState:
 
 
 @dataclass(eq=False, repr=False)
-class AgglomerativeClustering(Clusterer):
+class AgglomerativeClustering(BaseClusterer):
     """Build the whole tree with `linkage`, and cut it with `cut_tree`.
 
     Parameters
@@ -196,13 +190,11 @@ class AgglomerativeClustering(Clusterer):
 
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
-        data = check_data(X)
-        Z, labels = self._run(data)
-        self._remember_columns(X, data)
+        Z, labels = self._run(check_data(X))
         self.linkage_matrix_, self.children_, self.distances_ = Z, children(Z), Z[:, 2]
         self.labels_, self.n_clusters_ = labels, int(labels.max()) + 1
-        self.n_leaves_ = len(data)
-        return self
+        self.n_leaves_ = len(labels)
+        return self.remember_columns(X)
 
     def steps(self, X: Data) -> Iterator[MergeState]:
         """Yield the state at the start and after each merge, as far as the cut."""
@@ -217,8 +209,8 @@ class AgglomerativeClustering(Clusterer):
     def _run(self, X: Matrix) -> tuple[Matrix, Labels]:
         check_cut(self.n_clusters, self.distance_threshold)
         if self.n_clusters is not None:
-            check_n_clusters(self.n_clusters, X)
-        keywords = check_keywords(self.metric_params)
+            validation.check_n_clusters(self.n_clusters, X)
+        keywords = validation.check_keywords(self.metric_params)
         Z = linkage(
             X, self.linkage, self.metric, connectivity=self.connectivity, **keywords
         )

@@ -9,19 +9,19 @@ import numpy as np
 from scipy.sparse import csr_array, issparse, triu
 from scipy.sparse.csgraph import connected_components
 
-from clusterlib._old.arrays import Data, Matrix, blocks
-from clusterlib._old.checks import check_numbers
-from clusterlib._old.warn import warn
-from clusterlib.hierarchical.closest_pair import merge_closest_pairs
-from clusterlib.hierarchical.clusters import Clusters, Merge
+from clusterlib.core.arrays import Data, Matrix
+from clusterlib.core.validation import check_numbers, warn
+from clusterlib.fast.threads import blocks
+from clusterlib.hierarchical.closest_pair import Clusters, merge_closest_pairs
+from clusterlib.hierarchical.tree import Merge
 
 Offer: TypeAlias = tuple[float, int, int, int]  # distance, a < b, and when it was made
 
 
 def merge_connected_pairs(clusters: Clusters, graph: csr_array) -> Iterator[Merge]:
     """Yield the merges in order. Parts that the graph does not connect merge last."""
-    neighbors: list[set[int]] = [set() for _ in range(clusters.count)]
-    changed = [0] * clusters.count  # the step at which each cluster last took part
+    neighbors: list[set[int]] = [set() for _ in clusters.sizes]
+    changed = [0] * len(neighbors)  # the step at which each cluster last took part
 
     def is_current(offer: Offer) -> bool:
         _, a, b, made = offer
@@ -43,7 +43,8 @@ def merge_connected_pairs(clusters: Clusters, graph: csr_array) -> Iterator[Merg
         if not is_current(offer := heappop(heap)):
             continue
         distance, a, b, _ = offer
-        yield clusters.merge(a, b, distance)
+        clusters.merge(a, b)
+        yield Merge(a, b, distance)
         changed[a] = changed[b] = step = step + 1
         for c in neighbors[b]:
             neighbors[c].remove(b)
@@ -56,7 +57,6 @@ def merge_connected_pairs(clusters: Clusters, graph: csr_array) -> Iterator[Merg
         if len(heap) > 4 * edges.nnz:  # a busy cluster leaves many old offers behind
             heap = list(filter(is_current, heap))
             heapify(heap)
-    clusters.close_vacancies()
     yield from merge_closest_pairs(clusters)
 
 

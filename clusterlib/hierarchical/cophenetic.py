@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Matrix
-from clusterlib._old.checks import check_data
-from clusterlib._old.distances import Distances
-from clusterlib._old.metric import Metric
+from clusterlib.core.arrays import Data, Matrix
+from clusterlib.core.distances import Metric
+from clusterlib.core.validation import check_data
+from clusterlib.fast.distances import LargeDistances
+from clusterlib.fast.threads import map_blocks
 from clusterlib.hierarchical.tree import check_tree, children, first_places
 
 
@@ -44,7 +45,7 @@ def cophenetic_correlation(
             f"Z is a tree of {len(Z) + 1} points and X has {n}. They must be the same "
             "points, and at least 3."
         )
-    distances, places = Distances(X, metric, **keywords), first_places(Z)
+    distances, places = LargeDistances(X, metric, **keywords), first_places(Z)
     order = places[:n].argsort()
     # In the line-up, each merge closes one gap. Two points join at the last merge
     # among the gaps between them.
@@ -62,7 +63,7 @@ def cophenetic_correlation(
         h = heights[joins[later]]
         return np.array([D.sum(), h.sum(), D @ D, h @ h, D @ h])
 
-    sums = np.sum(list(distances.map_rows(moments, 32)), axis=0)
+    sums = np.sum(map_blocks(moments, n, n), axis=0)
     D, h, DD, hh, Dh = sums / (n * (n - 1) / 2)
     if min(DD, hh) < 1e-26:  # equal but for rounding
         raise ValueError(

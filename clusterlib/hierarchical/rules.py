@@ -45,10 +45,7 @@ def median(AC: Value, BC: Value, AB: Value, nA: Value, nB: Value, nC: Value) -> 
 
 
 def ward(AC: Value, BC: Value, AB: Value, nA: Value, nB: Value, nC: Value) -> Value:
-    """Keep twice the rise in SSE that a merge would cause, eq. (7.9).
-
-    `linkage` gets the same distances from the clusters' means, with no matrix.
-    """
+    """Keep twice the rise in SSE that a merge would cause, eq. (7.9)."""
     return ((nA + nC) * AC + (nB + nC) * BC - nC * AB) / (nA + nB + nC)
 
 

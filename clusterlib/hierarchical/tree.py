@@ -1,14 +1,21 @@
 """The tree of merges as a linkage matrix: building, checking and cutting it."""
 
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
 
-from clusterlib._old.arrays import Counts, Data, Labels, Matrix
-from clusterlib._old.checks import check_numbers
-from clusterlib._old.labels import in_order_of_appearance
-from clusterlib._old.parameters import check_integer, check_real
-from clusterlib.hierarchical.clusters import Merge
+from clusterlib.core import validation
+from clusterlib.core.arrays import Counts, Data, Labels, Matrix
+
+
+class Merge(NamedTuple):
+    """The clusters of rows `a` and `b` became one. With arrays, it is many merges."""
+
+    a: Any
+    b: Any
+    distance: Any
 
 
 def build_tree(merges: Iterable[Merge], n: int, *, sort: bool = False) -> Matrix:
@@ -16,26 +23,18 @@ def build_tree(merges: Iterable[Merge], n: int, *, sort: bool = False) -> Matrix
 
     With `sort`, they are first put in order of distance, and then of their rows.
     """
-    a, b, distances = map(np.hstack, zip(Merge([], [], []), *merges, strict=True))
-    a, b = np.minimum(a, b).astype(np.intp), np.maximum(a, b).astype(np.intp)
-    order = np.lexsort((a * n + b, distances)) if sort else np.arange(len(a))
-    parent, sizes = list(range(2 * n - 1)), [1] * n
-    rows: list[int] = []
-    for t, i, j in zip(
-        order.tolist(), a[order].tolist(), b[order].tolist(), strict=True
-    ):
-        # Climb to each point's present cluster, shortening the path for next time.
-        while (up := parent[i]) != i:
-            parent[i] = i = parent[up]
-        while (up := parent[j]) != j:
-            parent[j] = j = parent[up]
-        if i != j:
-            parent[i] = parent[j] = len(sizes)
-            sizes.append(sizes[i] + sizes[j])
-            rows += i, j, t
-    left, right, used = np.array(rows, dtype=np.intp).reshape(-1, 3).T
-    pair = np.minimum(left, right), np.maximum(left, right)
-    return np.column_stack([*pair, distances[used], sizes[n:]])
+    a, b, heights = map(np.hstack, zip(Merge([], [], []), *merges, strict=True))
+    a, b = np.minimum(a, b).astype(int), np.maximum(a, b).astype(int)
+    order = np.lexsort((b, a, heights)) if sort else slice(None)
+    # Each cluster is known by one of its points, which holds its number and its size.
+    sets, number, size, Z = DisjointSet(range(n)), list(range(n)), [1] * n, []
+    for i, j, height in zip(*(v[order].tolist() for v in (a, b, heights)), strict=True):
+        i, j = sets[i], sets[j]
+        if sets.merge(i, j):
+            Z.append([*sorted([number[i], number[j]]), height, size[i] + size[j]])
+            number[i] = number[j] = n + len(Z) - 1
+            size[i] = size[j] = size[i] + size[j]
+    return np.reshape(Z, (-1, 4))
 
 
 def check_tree(Z: Data) -> Matrix:
@@ -44,7 +43,7 @@ def check_tree(Z: Data) -> Matrix:
         raise TypeError("Z must be a linkage matrix. Pass the model's linkage_matrix_.")
     if getattr(Z, "shape", None) == (0, 4):  # one point
         return np.zeros((0, 4))
-    Z = check_numbers(Z, "Z")
+    Z = validation.check_numbers(Z, "Z")
     wanted = "Z must be a linkage matrix, as from linkage(X), but"
     if Z.shape[1] != 4:
         raise ValueError(f"{wanted} it has {Z.shape[1]} columns, not 4.")
@@ -80,14 +79,21 @@ def first_places(Z: Matrix) -> Labels:
     return np.array(places)
 
 
+def first_marked(Z: Matrix, marked: Any) -> Labels:
+    """Climb from each of the 2n − 1 clusters to the first marked one, or the root."""
+    n, everyone = len(Z) + 1, np.arange(2 * len(Z) + 1)
+    up = everyone.copy()
+    up[children(Z)] = everyone[n:, None]
+    up = np.where(marked, everyone, up)
+    while not np.array_equal(higher := up[up], up):  # each pass doubles the climb
+        up = higher
+    return up
+
+
 def ancestors(Z: Matrix, k: int) -> Labels:
     """Return which cluster holds each of the 2n − 1, when k are left."""
-    n = len(Z) + 1
-    top = np.arange(2 * n - 1)
-    top[children(Z)[: n - k]] = np.arange(n, 2 * n - k)[:, None]
-    while not np.array_equal(higher := top[top], top):  # each pass doubles the climb
-        top = higher
-    return top
+    merged = children(Z)[: len(Z) + 1 - k]
+    return first_marked(Z, ~np.isin(np.arange(2 * len(Z) + 1), merged))
 
 
 def clusters_left(Z: Matrix, n_clusters: int | None, threshold: float | None) -> int:
@@ -110,9 +116,9 @@ def check_cut(n_clusters: int | None, threshold: float | None) -> None:
             "distance, pass n_clusters=None."
         )
     if n_clusters is None:
-        check_real(threshold, "distance_threshold")
+        validation.check_real(threshold, "distance_threshold")
     else:
-        check_integer(n_clusters, "n_clusters")
+        validation.check_integer(n_clusters, "n_clusters")
 
 
 def cut_tree(
@@ -144,4 +150,4 @@ def cut_tree(
     """
     Z = check_tree(Z)
     tops = ancestors(Z, clusters_left(Z, n_clusters, distance_threshold))[: len(Z) + 1]
-    return in_order_of_appearance(tops)
+    return validation.in_order_of_appearance(tops)

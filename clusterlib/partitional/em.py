@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
+from scipy.special import softmax
 
-from clusterlib._old.arrays import Labels, Matrix, Vector
-from clusterlib._old.means import weighted_means
-from clusterlib._old.moments import Moments
+from clusterlib.core.arrays import Labels, Matrix, Vector
 from clusterlib.partitional.gaussians import (
     fit_covariances,
     log_gaussians,
@@ -38,20 +36,19 @@ class Mixture:
     n_floored: int = 0
 
 
-def e_step(points: Moments, mixture: Mixture) -> tuple[Matrix, Vector]:
+def e_step(X: Matrix, mixture: Mixture) -> tuple[Matrix, Vector]:
     """Return the responsibilities, eq. (17.6), and each point's log density."""
-    logs = log_gaussians(points, mixture.means, mixture.covariances)
-    logs += np.log(mixture.weights)
-    largest = logs.max(axis=1, keepdims=True)
-    R = np.exp((logs - largest).clip(min=-230))  # 1e-100: no component ever vanishes
-    totals = R.sum(axis=1, keepdims=True)
-    return R / totals, (largest + np.log(totals))[:, 0]
+    logs = np.log(mixture.weights) + log_gaussians(
+        X, mixture.means, mixture.covariances
+    )
+    R = softmax(logs, axis=1) + 1e-100  # so that no component ever vanishes
+    return R, logs.max(axis=1) - np.log(R.max(axis=1))
 
 
-def m_step(points: Moments, R: Matrix, shape: str, floors: Vector) -> Mixture:
+def m_step(X: Matrix, R: Matrix, shape: str, floors: Vector) -> Mixture:
     """Return the best mixture for these responsibilities, eqs. (17.7) to (17.9)."""
-    means = weighted_means(points.X, R)
-    covariances = fit_covariances(points, R, means, shape)
+    means = R.T @ X / R.sum(axis=0)[:, None]
+    covariances = fit_covariances(X, R, means, shape)
     return Mixture(R.mean(axis=0), means, *raise_to_floor(covariances, floors))
 
 
@@ -73,20 +70,20 @@ class MixtureState:
     responsibilities: Matrix = field(repr=False)
     objective: float
 
-    @cached_property
+    @property
     def labels(self) -> Labels:
         """Each point's most probable component."""
         return self.responsibilities.argmax(axis=1)
 
 
 def em(
-    points: Moments, R: Matrix, shape: str, floors: Vector, tol: float
+    X: Matrix, R: Matrix, shape: str, floors: Vector, tol: float
 ) -> Iterator[MixtureState]:
     """Alternate the two steps, until the mean log density gains at most `tol`."""
     previous = -np.inf
     while True:
-        mixture = m_step(points, R, shape, floors)
-        R, log_densities = e_step(points, mixture)
+        mixture = m_step(X, R, shape, floors)
+        R, log_densities = e_step(X, mixture)
         mean = float(log_densities.mean())
         yield MixtureState(mixture, R, -mean)
         if mean - previous <= tol:

@@ -3,12 +3,9 @@
 Covariances are (k, d, d) matrices, or (k, d) variances if the axes are not tilted.
 """
 
-from typing import Any
-
 import numpy as np
 
-from clusterlib._old.arrays import Matrix, Vector
-from clusterlib._old.moments import Moments
+from clusterlib.core.arrays import Matrix, Vector
 
 SHAPES = {  # how many numbers the covariances of k components take
     "full": lambda k, d: k * d * (d + 1) // 2,
@@ -18,31 +15,41 @@ SHAPES = {  # how many numbers the covariances of k components take
 }
 
 
-def log_gaussians(points: Moments, means: Matrix, covariances: Matrix) -> Matrix:
-    """Return the (n, k) log densities of the points in each Gaussian, eq. (17.1)."""
-    if covariances.ndim == 2:
-        D2 = points.weighted_distances(means, 1 / covariances, order="F")
-        log_determinants = np.log(covariances).sum(axis=1)
+def log_gaussian(X: Matrix, mean: Vector, covariance: Matrix) -> Vector:
+    """Return the log density of each point in one Gaussian, eq. (17.1)."""
+    errors = (X - mean).T
+    if covariance.ndim == 1:  # only the diagonal
+        D2, log_determinant = (1 / covariance) @ errors**2, np.log(covariance).sum()
     else:
-        roots: Any = np.linalg.cholesky(covariances)
-        D2 = points.mahalanobis_distances(means, roots)
-        log_determinants = 2 * np.log(roots.diagonal(axis1=1, axis2=2)).sum(axis=1)
-    constants = log_determinants + means.shape[1] * np.log(2 * np.pi)
-    return -0.5 * (D2 + constants)
+        L = np.linalg.cholesky(covariance)  # triangular, with L @ L.T = covariance
+        Z = np.linalg.inv(L) @ errors
+        D2, log_determinant = (
+            np.einsum("ji,ji->i", Z, Z),
+            2 * np.log(L.diagonal()).sum(),
+        )
+    return -0.5 * (D2 + (log_determinant + len(mean) * np.log(2 * np.pi)))
 
 
-def fit_covariances(points: Moments, R: Matrix, means: Matrix, shape: str) -> Matrix:
+def log_gaussians(X: Matrix, means: Matrix, covariances: Matrix) -> Matrix:
+    """Return the (n, k) log densities of the points in each Gaussian, eq. (17.1)."""
+    pairs = zip(means, covariances, strict=True)
+    return np.array([log_gaussian(X, mean, covariance) for mean, covariance in pairs]).T
+
+
+def fit_covariances(X: Matrix, R: Matrix, means: Matrix, shape: str) -> Matrix:
     """Return the covariances of the given shape that fit best, eq. (17.9)."""
-    sizes = R.sum(axis=0)
-    if shape == "full":
-        return points.scatter_matrices(R, means) / sizes[:, None, None]
+    fits = []
+    for r, mean in zip((R / R.sum(axis=0)).T, means, strict=True):
+        errors = X - mean
+        fits.append(
+            (r * errors.T) @ errors if shape in ("full", "tied") else r @ errors**2
+        )
+    covariances = np.array(fits)
     if shape == "tied":
-        shared = points.scatter_matrices(R, means).sum(axis=0) / sizes.sum()
-        return np.array([shared] * len(means))
-    variances = points.soft_dispersions(R, means) / sizes[:, None]
+        covariances[:] = np.average(covariances, axis=0, weights=R.sum(axis=0))
     if shape == "spherical":
-        variances[:] = variances.mean(axis=1, keepdims=True)
-    return variances
+        covariances[:] = covariances.mean(axis=1, keepdims=True)
+    return covariances
 
 
 def regularize(covariance: Matrix, size: float, overall: Matrix, k: int) -> Matrix:

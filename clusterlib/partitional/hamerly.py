@@ -4,40 +4,82 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from clusterlib._old.arrays import Matrix
-from clusterlib._old.driver import has_settled
-from clusterlib._old.euclidean import nearest_centers
-from clusterlib._old.rough import RoughPoints
-from clusterlib._old.totals import Totals
-from clusterlib._old.weights import Weights, total_weight
-from clusterlib.partitional.lloyd import KMeansState, refill
+from clusterlib.core.arrays import Labels, Matrix, Vector, Weights, indicator
+from clusterlib.core.iteration import has_settled
+from clusterlib.fast.products import Products, squared_norms
+from clusterlib.fast.threads import map_and_join
+from clusterlib.partitional.lloyd import KMeansState, assign, refill
+
+
+def labels_and_margins(D2: Matrix) -> tuple[Labels, Vector]:
+    """Return each point's nearest centre and its margin, eq. (20.3), using up D2."""
+    points, labels = np.arange(len(D2)), assign(D2)
+    own = D2[points, labels]
+    D2[points, labels] = np.inf
+    return labels, np.sqrt(D2.min(axis=1)) - np.sqrt(own)
 
 
 def greatest_loss(previous: Matrix, centers: Matrix) -> float:
     """Return the most that any point's margin can have shrunk, eq. (20.4)."""
-    moves = np.sqrt(((centers - previous) ** 2).sum(axis=1))
-    return sum(sorted(moves.tolist())[-2:])
+    moves = np.sqrt(squared_norms(centers - previous))
+    return float(np.sort(moves)[-2:].sum())
+
+
+def sse_and_means(
+    points: Products, totals: Matrix, centers: Matrix, labels: Labels, weights: Vector
+) -> tuple[float, Matrix]:
+    """Return the SSE about these centres, eq. (20.6), and the clusters' means.
+
+    Row c of `totals` holds the sufficient statistics (s, n, q) of cluster c.
+    """
+    sums, sizes, squares = totals[:, :-2], totals[:, -2:-1], totals[:, -1]
+    J = float(np.vdot(totals, points.factors(centers)))
+    if 1e-4 * squares.sum() < J:
+        return J, points.origin + sums / sizes
+    errors = points.X - centers[labels]  # the terms have cancelled: ask the points
+    H = indicator(labels, len(centers), weights)
+    return float(weights @ squared_norms(errors)), H @ points.X / H.sum(axis=1)[:, None]
 
 
 def hamerly(
-    points: RoughPoints, centers: Matrix, tol: float = 0.0, weights: Weights = None
+    points: Products, centers: Matrix, tol: float = 0.0, weights: Weights = 1
 ) -> Iterator[KMeansState]:
-    """Yield the states of `lloyd`, measuring only points whose margin is gone."""
-    X = points.X
-    n, d = total_weight(X, weights), X.shape[1]
-    labels, floors = points.nearest(centers, np.arange(len(X)))
-    totals = Totals(X, labels, len(centers), weights)
+    """Yield the states of `lloyd`, measuring only points whose margin may be gone."""
+    X, k, weights = points.X, len(centers), weights * np.ones(len(points.X))
+    least_weight, limit = weights.min(), tol / (weights.sum() * X.shape[1])
+    labels, bounds = measure(points, centers, np.arange(len(X)))
+    totals = indicator(labels, k, weights) @ points.terms
     while True:
-        previous = centers
-        if totals.sizes.min() == 0:
-            D2 = nearest_centers(X, centers)[1][:, None]
-            centers = refill(X, centers, D2, empty=int(totals.sizes.argmin()))
+        previous, sizes = centers, totals[:, -2]
+        if sizes.min() < least_weight / 2:
+            errors = squared_norms(X - centers[labels])[:, None]
+            centers = refill(X, centers, errors, empty=int(sizes.argmin()))
         else:
-            J, centers = totals.sse_and_means(previous)
-            yield KMeansState(previous, totals.labels, J)
-            if has_settled(previous, centers, tol * J / (n * d)):
+            J, centers = sse_and_means(points, totals, previous, labels, weights)
+            yield KMeansState(previous, labels, J)
+            if has_settled(previous, centers, limit * J):
                 return
-        floors -= greatest_loss(previous, centers)
-        (doubtful,) = (floors <= 0).nonzero()
-        labels, floors[doubtful] = points.nearest(centers, doubtful)
-        totals.relabel(doubtful, labels)
+        bounds -= greatest_loss(previous, centers)
+        doubtful = np.flatnonzero(bounds <= 0)
+        old, labels = labels, labels.copy()
+        labels[doubtful], bounds[doubtful] = measure(points, centers, doubtful)
+        moved = doubtful[labels[doubtful] != old[doubtful]]
+        totals += transfers(points, moved, old, labels, weights, k)
+
+
+def measure(points: Products, centers: Matrix, rows: Labels) -> tuple[Labels, Vector]:
+    """Return the `labels_and_margins` of these rows, a block at a time."""
+    return map_and_join(
+        lambda some: labels_and_margins(points(centers, rows[some])),
+        len(rows),
+        (len(centers) + centers.shape[1]) // 2,
+    )
+
+
+def transfers(
+    points: Products, moved: Labels, old: Labels, new: Labels, weights: Vector, k: int
+) -> Matrix:
+    """Return the change in the totals, as these rows leave one cluster for another."""
+    twice, signs = np.concatenate([moved, moved]), np.repeat([-1, 1], len(moved))
+    clusters = np.concatenate([old[moved], new[moved]])
+    return indicator(clusters, k, signs * weights[twice]) @ points.terms.take(twice, 0)

@@ -1,52 +1,43 @@
 """The k-means estimator (chapter 2), and its choice of algorithm."""
 
 import sys
-from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Labels, Matrix
-from clusterlib._old.base import WeightedClusterer
-from clusterlib._old.checks import check_data
-from clusterlib._old.driver import Run, best_run
-from clusterlib._old.euclidean import nearest_centers, squared_distances
-from clusterlib._old.parallel import threads
-from clusterlib._old.parameters import check_option, check_real
-from clusterlib._old.rough import RoughPoints
-from clusterlib._old.seeding import Seed, starting_centers
-from clusterlib._old.weights import Weights, check_weights, weighted
+from clusterlib.core.arrays import Data, Labels, Matrix, Weights
+from clusterlib.core.base import WeightedClusterer
+from clusterlib.core.iteration import Run, best_run
+from clusterlib.core.seeding import starting_centers
+from clusterlib.core.validation import (
+    Seed,
+    check_option,
+    check_real,
+    check_weights,
+    is_small,
+)
+from clusterlib.fast.products import Products, nearest_centers
 from clusterlib.partitional.hamerly import hamerly
-from clusterlib.partitional.lloyd import KMeansState, lloyd
-
-BOUNDS_PAY = 20_000  # cells of X and of the distances; below it, the calls cost more
-
-
-def kmeans_method(
-    X: Matrix, k: int, tol: float, algorithm: str = "auto", weights: Weights = None
-) -> Callable[[Matrix], Iterator[KMeansState]]:
-    """Return a function from starting centres to the states of a run on X."""
-    if check_option(algorithm, "algorithm", ["auto", "lloyd", "hamerly"]) == "auto":
-        algorithm = "hamerly" if len(X) * (k + X.shape[1]) > BOUNDS_PAY else "lloyd"
-    if algorithm == "lloyd":
-        return partial(lloyd, X, tol=tol, weights=weights)
-    return partial(hamerly, RoughPoints(X), tol=tol, weights=weights)
+from clusterlib.partitional.lloyd import lloyd
 
 
 class NearestCenter(WeightedClusterer):
     """An estimator that gives each point to the nearest of its centres."""
 
-    cluster_centers_: Matrix
+    @property
+    def inertia_(self) -> float:
+        """The SSE."""
+        return self.objective_
 
     def predict(self, X: Data) -> Labels:
         """Return the number of each row's nearest centre."""
-        return nearest_centers(self._check_new_data(X), self.cluster_centers_)[0]
+        return nearest_centers(self.check_new_data(X), self.cluster_centers_)[0]
 
     def transform(self, X: Data) -> Data:
         """Return the (n, k) distances from the rows of X to the centres."""
-        D = np.sqrt(squared_distances(self._check_new_data(X), self.cluster_centers_))
+        D = np.sqrt(self.costs(self.check_new_data(X)))
         sklearn = sys.modules.get("sklearn")  # if it is not loaded, nothing is set
         output = sklearn.get_config()["transform_output"] if sklearn else "default"
         output = getattr(self, "_sklearn_output_config", {}).get("transform", output)
@@ -66,7 +57,7 @@ class NearestCenter(WeightedClusterer):
 
     def get_feature_names_out(self, input_features: Any = None) -> Any:
         """Name the columns of `transform` by the class and the centre: "kmeans0", …."""
-        self._check_fitted()
+        self.check_fitted()
         prefix, k = type(self).__name__.lower(), len(self.cluster_centers_)
         return np.array([f"{prefix}{c}" for c in range(k)], dtype=object)
 
@@ -78,9 +69,9 @@ class NearestCenter(WeightedClusterer):
 
     def score(self, X: Data, y: None = None, sample_weight: Data = None) -> float:
         """Return minus the SSE of X about the centres, so that higher is better."""
-        X, weights = check_weights(self._check_new_data(X), sample_weight)
+        X, weights = check_weights(self.check_new_data(X), sample_weight)
         _, errors = nearest_centers(X, self.cluster_centers_)
-        return -float(weighted(errors, weights).sum())
+        return -float(np.sum(weights * errors))
 
 
 @dataclass(eq=False, repr=False)
@@ -105,8 +96,8 @@ class KMeans(NearestCenter):
         A seed makes the result repeatable.
     algorithm : {"auto", "lloyd", "hamerly"}, default "auto"
         Lloyd's algorithm of chapter 2, or chapter 20's, which takes the same steps but
-        skips the points that cannot move. "auto" takes the second for all but small
-        tables, where the first is faster.
+        skips the points that cannot move. "auto" takes the second beyond 1,000 rows or
+        100 features.
 
     Attributes
     ----------
@@ -151,36 +142,15 @@ class KMeans(NearestCenter):
     random_state: Seed = None
     algorithm: str = "auto"
 
-    def fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
-        """Cluster the rows of X, and return the estimator. `y` is ignored.
-
-        `sample_weight` has one number per row, none negative. A row of weight 3 counts
-        as three copies of it. A row of weight 0 moves no centre, but gets a label.
-        """
-        data = check_data(X)
-        run = self._run(data, sample_weight)
-        self._remember_columns(X, data)
-        self._record(run)
-        self.cluster_centers_, self.inertia_ = run.last.centers, run.last.objective
-        if len(self.labels_) < len(data):  # the run left out the rows of weight 0
-            self.labels_ = self.predict(data)
-        return self
-
-    def steps(self, X: Data, sample_weight: Data = None) -> Iterator[KMeansState]:
-        """Yield the states of the run that `fit` would keep, from its start.
-
-        They leave out any rows of weight 0.
-        """
-        return self._run(check_data(X), sample_weight).replay()
-
-    def _run(self, X: Matrix, sample_weight: Data) -> Run[KMeansState]:
-        k, tol = self.n_clusters, check_real(self.tol, "tol")
-        X, weights = check_weights(X, sample_weight, k)
-        with threads():
-            starts = starting_centers(
-                X, k, self.init, self.n_init, self.random_state, weights=weights
-            )
-            method = kmeans_method(X, k, tol, self.algorithm, weights)
-            return best_run(
-                method, starts, self.max_iter, cells=len(X) * (k + X.shape[1]) // 4
-            )
+    def run(self, X: Matrix, weights: Weights = 1) -> Run:
+        """Return the best run on checked points."""
+        tol, algorithm = check_real(self.tol, "tol"), self.algorithm
+        if check_option(algorithm, "algorithm", ["auto", "lloyd", "hamerly"]) == "auto":
+            algorithm = "lloyd" if is_small(X) else "hamerly"
+        points = Products(X) if algorithm == "hamerly" else None
+        method = partial(hamerly, points) if points else partial(lloyd, X)
+        k, seed = self.n_clusters, self.random_state
+        starts = starting_centers(X, k, self.init, self.n_init, seed, weights, points)
+        return best_run(
+            partial(method, tol=tol, weights=weights), starts, self.max_iter
+        )

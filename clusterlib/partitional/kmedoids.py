@@ -7,23 +7,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib._old.arrays import TIE, Data, Labels, Matrix, first_least
-from clusterlib._old.base import Clusterer
-from clusterlib._old.capped import capped_sums
-from clusterlib._old.checks import check_data
-from clusterlib._old.distances import Distances
-from clusterlib._old.driver import Run, best_run, warn_unsettled
-from clusterlib._old.limits import check_matrix_size
-from clusterlib._old.metric import Metric, measure_against, settle_keywords
-from clusterlib._old.parallel import threads
-from clusterlib._old.parameters import (
-    check_integer,
-    check_keywords,
-    check_n_clusters,
-    check_option,
-    count_distinct,
-)
-from clusterlib._old.seeding import Seed, as_generator
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Labels, Matrix
+from clusterlib.core.base import Clusterer
+from clusterlib.core.distances import Distances, Metric
+from clusterlib.core.iteration import Run, best_run
+from clusterlib.core.validation import Seed, check_data, check_keywords, is_small
+from clusterlib.fast.distances import LargeDistances
 
 
 def build(D: Matrix, k: int) -> Labels:
@@ -31,9 +21,9 @@ def build(D: Matrix, k: int) -> Labels:
     medoids: list[int] = []
     nearest = np.full(len(D), np.inf)
     while len(medoids) < k:
-        costs = capped_sums(D, nearest)[0]
+        costs = np.array([np.minimum(row, nearest).sum() for row in D])
         costs[medoids] = np.inf
-        medoids.append(first_least(costs))
+        medoids.append(int(costs.argmin()))
         nearest = np.minimum(nearest, D[medoids[-1]])
     return np.array(medoids)
 
@@ -41,8 +31,10 @@ def build(D: Matrix, k: int) -> Labels:
 def swap_costs(D: Matrix, medoids: Labels, labels: Labels) -> Matrix:
     """Return the objective after each swap, eq. (16.5): medoid c out and point l in."""
     first, second = np.sort([*D[medoids], np.full(len(D), np.inf)], axis=0)[:2]
-    kept = capped_sums(D, first, labels)
-    lost = capped_sums(D, second, labels)
+    kept, lost = np.zeros((2, len(medoids), len(D)))
+    for i, c in enumerate(labels):
+        kept[c] += np.minimum(D[i], first[i])
+        lost[c] += np.minimum(D[i], second[i])
     return kept.sum(axis=0) - kept + lost
 
 
@@ -68,13 +60,13 @@ class MedoidState:
 def pam(D: Matrix, medoids: Labels) -> Iterator[MedoidState]:
     """Make the best swap while one lowers the objective, and yield each state."""
     while True:
-        labels = first_least(D[medoids].T)
+        labels = D[medoids].argmin(axis=0)
         labels[medoids] = np.arange(len(medoids))  # even if two of them are equal
         J = float(D[medoids].min(axis=0).sum())
         yield MedoidState(medoids, labels, J)
         costs = swap_costs(D, medoids, labels)
-        c, newcomer = divmod(first_least(costs.ravel()), len(D))
-        if costs[c, newcomer] >= J * (1 - TIE):  # no gain but rounding
+        c, newcomer = divmod(int(costs.argmin()), len(D))
+        if costs[c, newcomer] >= J * (1 - 1e-12):  # no gain but rounding
             return
         medoids = medoids.copy()
         medoids[c] = newcomer
@@ -132,59 +124,46 @@ class KMedoids(Clusterer):
     max_iter: int = 1000
     random_state: Seed = None
 
+    def run(self, X: Matrix) -> Run:
+        """Return the best run on checked data."""
+        instead = "Fit a sample and predict the rest, or use KMeans."
+        validation.check_matrix_size(len(X), len(X), "KMedoids", instead)
+        kind = Distances if is_small(X) else LargeDistances
+        distances = kind(X, self.metric, **check_keywords(self.metric_params))
+        k = validation.check_n_clusters(self.n_clusters, X)
+        D = X if self.metric == "precomputed" else distances.matrix()
+        validation.check_n_clusters(k, D, "by this metric X")
+        return best_run(partial(pam, D), self._starts(D, k), self.max_iter)
+
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
-        data = check_data(X)
-        run = self._run(data)
-        self._remember_columns(X, data)
-        self._record(run)
-        self.medoid_indices_, self.inertia_ = run.last.medoids, run.last.objective
-        keywords = settle_keywords(
-            data, self.metric, check_keywords(self.metric_params)
+        self.record(self.run(data := check_data(X)))
+        self.medoid_indices_, self.inertia_ = (
+            vars(self).pop("medoids_"),
+            self.objective_,
         )
-        self._metric = self.metric, keywords
         vars(self).pop("cluster_centers_", None)
         if self.metric != "precomputed":
             self.cluster_centers_ = data[self.medoid_indices_]
-        return self
+            fitted = Distances(data, self.metric, **check_keywords(self.metric_params))
+            self._metric = {"metric": fitted.metric, **fitted.keywords}
+        return self.remember_columns(X)
 
-    def steps(self, X: Data) -> Iterator[MedoidState]:
-        """Yield the states of the run that `fit` would keep, from its start."""
-        return self._run(check_data(X)).replay()
-
-    def predict(self, X: Data) -> Labels:
-        """Return each row's nearest medoid.
-
-        If the distances were precomputed, X holds those to all the fitted points.
-        """
-        data = self._check_new_data(X)
+    def costs(self, X: Matrix) -> Matrix:
+        """Return the distances to the medoids; a precomputed X holds those to all."""
         if not hasattr(self, "cluster_centers_"):
-            return first_least(data[:, self.medoid_indices_])
-        return first_least(measure_against(data, self.cluster_centers_, *self._metric))
-
-    def _run(self, X: Matrix) -> Run[MedoidState]:
-        instead = "Fit a sample and predict the rest, or use KMeans."
-        check_matrix_size(len(X), len(X), "KMedoids", instead)
-        distances = Distances(X, self.metric, **check_keywords(self.metric_params))
-        k = check_n_clusters(self.n_clusters, X)
-        with threads():
-            D = X if self.metric == "precomputed" else distances.matrix()
-            run = best_run(
-                partial(pam, D), self._starts(D, k), self.max_iter, quiet=True
-            )
-        if not run.converged:
-            warn_unsettled(self.max_iter, "Raise max_iter.")
-        if count_distinct(D[run.last.medoids], up_to=k) < k:
-            raise ValueError(
-                f"n_clusters={k}, but by this metric X has fewer distinct points."
-            )
-        return run
+            return X[:, self.medoid_indices_]
+        both = Distances(np.vstack([X, self.cluster_centers_]), **self._metric)
+        return both.between(slice(len(X)), slice(len(X), None))
 
     def _starts(self, D: Matrix, k: int) -> list[Labels]:
-        n_init = check_integer(self.n_init, "n_init")
-        rng = as_generator(self.random_state)
+        n_init = validation.check_integer(self.n_init, "n_init")
+        rng = validation.as_generator(self.random_state)
         if isinstance(self.init, str):
-            if check_option(self.init, "init", ["build", "random"]) == "build":
+            if (
+                validation.check_option(self.init, "init", ["build", "random"])
+                == "build"
+            ):
                 return [build(D, k)]
             return [rng.choice(len(D), k, replace=False) for _ in range(n_init)]
         rows = np.array(self.init)

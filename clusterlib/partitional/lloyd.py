@@ -5,29 +5,29 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from clusterlib._old.arrays import Labels, Matrix, favour_first
-from clusterlib._old.driver import has_settled
-from clusterlib._old.euclidean import squared_distances
-from clusterlib._old.means import cluster_means
-from clusterlib._old.weights import Weights, total_weight, weighted
+from clusterlib.core.arrays import Labels, Matrix, Weights
+from clusterlib.core.distances import squared_distances
+from clusterlib.core.iteration import has_settled
 
 
-def sse(D2: Matrix, labels: Labels, weights: Weights = None) -> float:
+def sse(D2: Matrix, labels: Labels, weights: Weights = 1) -> float:
     """Sum each point's squared distance to its own centre, eq. (2.1).
 
     D2 holds the (n, k) squared distances from the points to the centres.
     """
-    return float(weighted(D2[np.arange(len(D2)), labels], weights).sum())
+    return float(np.sum(weights * D2[np.arange(len(D2)), labels]))
 
 
 def assign(D2: Matrix) -> Labels:
     """Give each point to its nearest centre, eq. (2.2); a tie goes to the first."""
-    return (D2 * favour_first(D2.shape[1])).argmin(axis=1)
+    return D2.argmin(axis=1)
 
 
-def update_centers(X: Matrix, labels: Labels, weights: Weights = None) -> Matrix:
+def update_centers(X: Matrix, labels: Labels, weights: Weights = 1) -> Matrix:
     """Move each centre to the mean of its points, eq. (2.3): (k, d) centres out."""
-    return cluster_means(X, labels, weights)
+    clusters = np.arange(labels.max() + 1)
+    W = weights * (labels == clusters[:, None])  # row c is 0 outside cluster c
+    return W @ X / W.sum(axis=1)[:, None]
 
 
 def refill(X: Matrix, centers: Matrix, D2: Matrix, empty: int) -> Matrix:
@@ -36,7 +36,7 @@ def refill(X: Matrix, centers: Matrix, D2: Matrix, empty: int) -> Matrix:
     if errors.max() == 0:
         raise ValueError(f"X has fewer than {len(centers)} points that differ enough.")
     centers = centers.copy()
-    centers[empty] = X[(errors / favour_first(len(X))).argmax()]
+    centers[empty] = X[errors.argmax()]
     return centers
 
 
@@ -60,13 +60,13 @@ class KMeansState:
 
 
 def lloyd(
-    X: Matrix, centers: Matrix, tol: float = 0.0, weights: Weights = None
+    X: Matrix, centers: Matrix, tol: float = 0.0, weights: Weights = 1
 ) -> Iterator[KMeansState]:
     """Alternate the two half-steps, and yield the state after each assignment.
 
     The run ends when the centres have settled in the sense of eq. (2.6).
     """
-    n, d = total_weight(X, weights), X.shape[1]
+    n, d = len(X) * np.mean(weights), X.shape[1]
     while True:
         D2 = squared_distances(X, centers)
         labels = assign(D2)

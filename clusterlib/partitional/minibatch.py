@@ -9,35 +9,25 @@ from typing import Self
 import numpy as np
 from numpy.random import Generator
 
-from clusterlib._old.arrays import Counts, Data, Labels, Matrix, divide
-from clusterlib._old.checks import check_data
-from clusterlib._old.driver import Run, run_once, warn_unsettled
-from clusterlib._old.euclidean import nearest_centers
-from clusterlib._old.means import cluster_sums
-from clusterlib._old.parallel import threads
-from clusterlib._old.parameters import check_integer, check_n_clusters, count_distinct
-from clusterlib._old.seeding import (
-    ROWS_PER_CLUSTER,
-    Seed,
-    as_generator,
-    check_centers,
-    random_rows,
-)
-from clusterlib._old.weights import RowSampler, Weights, check_weights
-from clusterlib.partitional.kmeans import KMeans, NearestCenter, kmeans_method
+from clusterlib.core import validation
+from clusterlib.core.arrays import Counts, Data, Labels, Matrix, Weights, divide
+from clusterlib.core.base import warn_unconverged
+from clusterlib.core.distances import squared_distances
+from clusterlib.core.iteration import Run, run_once
+from clusterlib.core.seeding import draw_rows, number_copies, random_rows
+from clusterlib.core.validation import Seed, check_data, check_integer, check_weights
+from clusterlib.fast.products import nearest_centers
+from clusterlib.partitional.kmeans import KMeans, NearestCenter
+from clusterlib.partitional.lloyd import assign, refill, sse
 
 
 def absorb(
-    batch: Matrix,
-    labels: Labels,
-    centers: Matrix,
-    counts: Counts,
-    weights: Weights = None,
+    batch: Matrix, labels: Labels, centers: Matrix, counts: Counts, weights: Weights = 1
 ) -> tuple[Matrix, Counts]:
     """Make each centre the mean of all points that it was ever given, eq. (20.8)."""
-    counts = counts + np.bincount(labels, weights, minlength=len(centers))
-    offsets = batch - centers.take(labels, axis=0)
-    pulls = cluster_sums(offsets, labels, len(centers), weights)
+    W = weights * (labels == np.arange(len(centers))[:, None])
+    counts = counts + W.sum(axis=1)
+    pulls = W @ (batch - centers[labels])
     return centers + divide(pulls, counts[:, None], by_zero=0), counts
 
 
@@ -64,13 +54,14 @@ class MiniBatchState:
 
 
 def mini_batch_step(
-    batch: Matrix, centers: Matrix, counts: Counts, weights: Weights = None
+    batch: Matrix, centers: Matrix, counts: Counts, weights: Weights = 1
 ) -> MiniBatchState:
     """Assign one batch, and move the centres towards its points."""
-    labels, errors = nearest_centers(batch, centers)
-    centers, counts = absorb(batch, labels, centers, counts, weights)
+    D2 = squared_distances(batch, centers)
+    labels = assign(D2)
+    error = sse(D2, labels, weights) / (len(batch) * np.mean(weights))
     return MiniBatchState(
-        centers, counts, labels, float(np.average(errors, weights=weights))
+        *absorb(batch, labels, centers, counts, weights), labels, error
     )
 
 
@@ -80,14 +71,14 @@ def mini_batches(
     size: int,
     patience: int,
     seed: int,
-    weights: Weights = None,
+    weights: Weights = 1,
 ) -> Iterator[MiniBatchState]:
     """Take random batches, until their smoothed error sets no record for a while."""
-    sampler = RowSampler(X, weights)  # the draws carry the weights
+    ends = number_copies(X, weights)  # the draws carry the weights
     rng, counts = np.random.default_rng(seed), np.zeros(len(centers), np.intp)
     smoothed, record, waited = None, np.inf, 0
     while waited < patience:
-        batch = X.take(sampler.draw(size, rng), axis=0)
+        batch = X.take(draw_rows(ends, size, rng), axis=0)
         yield (state := mini_batch_step(batch, centers, counts))
         centers, counts, error = state.centers, state.counts, state.objective
         smoothed = error if smoothed is None else 0.9 * smoothed + 0.1 * error
@@ -150,28 +141,46 @@ class MiniBatchKMeans(NearestCenter):
     max_no_improvement: int = 10
     random_state: Seed = None
 
+    def run(self, X: Matrix, weights: Weights = 1) -> Run:
+        """Return one run on checked points. Its limit counts batches, not passes."""
+        validation.check_n_clusters(self.n_clusters, X)
+        rng = validation.as_generator(self.random_state)
+        size = check_integer(self.batch_size, "batch_size")
+        patience = check_integer(self.max_no_improvement, "max_no_improvement")
+        most = check_integer(self.max_iter, "max_iter") * ceil(
+            _draws(X, weights) / size
+        )
+        seed = int(rng.integers(2**31))
+        method = partial(mini_batches, X, size=size, patience=patience, seed=seed)
+        start = self._start(X, weights, rng)
+        return run_once(partial(method, weights=weights), start, most - 1)
+
     def fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
         """Cluster the rows of X from random batches. `y` is ignored.
 
         `sample_weight` is as for `KMeans`. Rows are drawn in proportion to it.
         """
-        data, k = check_data(X), self.n_clusters
-        rows, weights = check_weights(data, sample_weight, k)
-        with threads():
-            run, n = self._run(rows, weights)
-            final = next(kmeans_method(rows, k, 0, weights=weights)(run.last.centers))
-        self._remember_columns(X, data)
-        self._record(run)
-        kept = (final.centers == run.last.centers).all(axis=1)  # or it was refilled
-        self.cluster_centers_, self.counts_ = final.centers, run.last.counts * kept
-        self.labels_, self.n_steps_ = final.labels, len(run.history)
-        self.inertia_ = self.objective_ = final.objective
+        data = check_data(X)
+        rows, weights = check_weights(data, sample_weight, self.n_clusters)
+        run, n = self.run(rows, weights), _draws(rows, weights)
+        centers, counts = run.last.centers, run.last.counts
+        labels, errors = nearest_centers(rows, centers)
+        while (sizes := np.bincount(labels, minlength=len(centers))).min() == 0:
+            centers = refill(rows, centers, errors[:, None], int(sizes.argmin()))
+            counts[sizes.argmin()], (labels, errors) = 0, nearest_centers(rows, centers)
+        # `partial_fit` will add weights to the counts, not draws.
+        self.counts_ = counts if sample_weight is None else counts * weights.sum() / n
+        self.cluster_centers_, self.objective_ = (
+            centers,
+            float(np.sum(weights * errors)),
+        )
+        self.labels_ = labels if rows is data else nearest_centers(data, centers)[0]
+        self.objective_history_, self.n_steps_ = run.history, len(run.history)
         self.n_iter_ = ceil(self.n_steps_ / ceil(n / self.batch_size))
-        if weights is not None:  # `partial_fit` will add weights, not draws
-            self.counts_ = self.counts_ * (weights.sum() / n)
-        if len(rows) < len(data):
-            self.labels_ = self.predict(data)
-        return self
+        self.converged_ = run.converged
+        if not run.converged:
+            warn_unconverged(self.max_iter)
+        return self.remember_columns(X)
 
     def partial_fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
         """Take the rows of X as one more batch. The first call also finds a start.
@@ -180,67 +189,40 @@ class MiniBatchKMeans(NearestCenter):
         a sorted file give poor centres; chapter 20 shows why. `sample_weight` is as for
         `KMeans`, on one scale for all chunks.
         """
-        if hasattr(self, "counts_"):
-            data, k = self._check_new_data(X), len(self.counts_)
-            if self.n_clusters != k:
-                raise ValueError(
-                    f"n_clusters was {k} for the earlier chunks. Start a new model."
-                )
-            rows, weights = check_weights(data, sample_weight)
-            state = mini_batch_step(rows, self.cluster_centers_, self.counts_, weights)
-        else:
-            data, k = (
-                check_data(X),
-                self.n_clusters if isinstance(self.init, str) else 1,
-            )
-            rows, weights = check_weights(data, sample_weight, k)
-            start = self._start(rows, weights, as_generator(self.random_state))
-            state = mini_batch_step(rows, start, np.zeros(len(start), np.intp), weights)
-            self._remember_columns(X, data)
-            self.n_steps_ = 0
-        self.labels_, errors = nearest_centers(data, state.centers)
+        is_first = not hasattr(self, "counts_")
+        data = check_data(X) if is_first else self.check_new_data(X)
+        rows, weights = check_weights(data, sample_weight)
+        if is_first:
+            rng = validation.as_generator(self.random_state)
+            self.cluster_centers_, self.n_steps_ = self._start(rows, weights, rng), 0
+            self.remember_columns(X).counts_ = np.zeros(self.n_clusters, np.intp)
+        if self.n_clusters != (k := len(self.counts_)):
+            raise ValueError(f"n_clusters was {k} for the earlier chunks. Start anew.")
+        state = mini_batch_step(rows, self.cluster_centers_, self.counts_, weights)
         self.cluster_centers_, self.counts_ = state.centers, state.counts
-        self.n_steps_ += 1
-        if weights is not None:
-            errors = errors * np.asarray(sample_weight, float)
-        self.inertia_ = self.objective_ = float(errors.sum())
-        self.objective_history_ = np.array([state.objective])
-        self.n_iter_, self.converged_ = 1, False
-        return self
-
-    def steps(self, X: Data, sample_weight: Data = None) -> Iterator[MiniBatchState]:
-        """Yield the state after each batch that `fit` would take."""
-        return self._run(*check_weights(check_data(X), sample_weight, self.n_clusters))[
-            0
-        ].replay()
-
-    def _run(self, X: Matrix, weights: Weights) -> tuple[Run[MiniBatchState], int]:
-        check_n_clusters(self.n_clusters, X)
-        rng = as_generator(self.random_state)
-        size, n = check_integer(self.batch_size, "batch_size"), RowSampler(X, weights).n
-        patience = check_integer(self.max_no_improvement, "max_no_improvement")
-        most = check_integer(self.max_iter, "max_iter") * ceil(n / size)
-        seed = int(rng.integers(2**31))
-        method = partial(
-            mini_batches, X, size=size, patience=patience, seed=seed, weights=weights
+        self.labels_, errors = nearest_centers(data, state.centers)
+        self.objective_ = float(
+            np.sum(errors if sample_weight is None else errors * sample_weight)
         )
-        run = run_once(method, self._start(X, weights, rng), most - 1)
-        if not run.converged:
-            warn_unsettled(self.max_iter, "Raise max_iter.")
-        return run, n
+        self.objective_history_ = np.array([state.objective])
+        self.n_steps_, self.n_iter_, self.converged_ = self.n_steps_ + 1, 1, False
+        return self
 
     def _start(self, X: Matrix, weights: Weights, rng: Generator) -> Matrix:
         k = check_integer(self.n_clusters, "n_clusters")
         if not isinstance(self.init, str):
-            return check_centers(self.init, k, X.shape[1])
-        size = max(
-            3 * check_integer(self.batch_size, "batch_size"), ROWS_PER_CLUSTER * k
-        )
+            return validation.check_centers(self.init, k, X.shape[1])
+        size = max(3 * check_integer(self.batch_size, "batch_size"), 30 * k)
         sample = random_rows(X, size, rng, weights)
-        if count_distinct(sample, up_to=k) == k:
-            X, weights = sample, None
-        check_n_clusters(k, X, or_else="give a larger first chunk, or centres as init")
+        if validation.count_distinct(sample, up_to=k) == k:
+            X, weights = sample, 1
+        validation.check_n_clusters(k, X, "the first chunk")
         model = KMeans(
             k, init=self.init, n_init=self.n_init, tol=0.01, random_state=rng
         )
-        return model.fit(X, sample_weight=weights).cluster_centers_
+        return model.run(X, weights).last.centers
+
+
+def _draws(X: Matrix, weights: Weights) -> int:
+    """Return the number of draws in one pass."""
+    return len(X) if np.any(weights % 1) else round(len(X) * np.mean(weights))

@@ -1,31 +1,21 @@
 """The Gaussian mixture estimator: its starts, its floor and its scores (chapter 17)."""
 
-from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
-from typing import Self
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Labels, Matrix, Vector
-from clusterlib._old.base import Clusterer
-from clusterlib._old.checks import check_data
-from clusterlib._old.driver import Run, best_run, run_once
-from clusterlib._old.limits import MAX_COVARIANCE_SIDE, check_matrix_size
-from clusterlib._old.moments import Moments
-from clusterlib._old.parallel import threads
-from clusterlib._old.parameters import (
-    check_integer,
-    check_length,
-    check_option,
-    check_real,
-)
-from clusterlib._old.seeding import Seed, starting_centers
-from clusterlib._old.warn import warn
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Labels, Matrix, Vector
+from clusterlib.core.base import Clusterer
+from clusterlib.core.iteration import Run, best_run, run_once
+from clusterlib.core.seeding import starting_centers
+from clusterlib.core.validation import Seed, check_option, is_small
+from clusterlib.fast.products import Products
 from clusterlib.partitional.em import Mixture, MixtureState, e_step, em, m_step
 from clusterlib.partitional.gaussians import SHAPES, raise_to_floor, regularize
-from clusterlib.partitional.kmeans import kmeans_method
+from clusterlib.partitional.hamerly import hamerly
+from clusterlib.partitional.lloyd import lloyd, update_centers
 
 # The seeding, and the most iterations of k-means after it.
 STARTS = {
@@ -35,17 +25,16 @@ STARTS = {
 }
 
 
-def typical_variances(points: Moments, labels: Labels) -> Vector:
+def typical_variances(X: Matrix, labels: Labels) -> Vector:
     """Return each feature's variance within clusters, or a stand-in where that is 0."""
-    means, S = points.means_and_dispersions(labels)
-    within, rounding = S.sum(axis=0) / len(labels), (1e-15 * abs(means).max(0)) ** 2
-    overall = within + (means - means[0]).var(axis=0)
+    within = np.mean((X - update_centers(X, labels)[labels]) ** 2, axis=0)
+    overall, rounding = X.var(axis=0), (1e-13 * abs(X).max(axis=0)) ** 2
     overall = np.where(overall > rounding, overall, overall.max() or 1)
     return np.where(within > rounding, within, overall)
 
 
 def restart_score(
-    state: MixtureState, points: Moments, whole: Mixture, floors: Vector
+    state: MixtureState, X: Matrix, whole: Mixture, floors: Vector
 ) -> float:
     """Return a run's objective, with each collapsed component regularised first.
 
@@ -54,12 +43,12 @@ def restart_score(
     mixture, k = state.mixture, len(state.mixture.weights)
     if mixture.n_floored <= k * whole.n_floored:
         return state.objective
-    C, sizes = mixture.covariances.copy(), mixture.weights * len(points.X)
+    C, sizes = mixture.covariances.copy(), mixture.weights * len(X)
     for c in range(k):
         if raise_to_floor(C[[c]], 1.001 * floors)[1] > whole.n_floored:
             C[c] = regularize(C[c], sizes[c], whole.covariances[0], k)
     regularised = replace(mixture, covariances=raise_to_floor(C, floors)[0])
-    return -float(e_step(points, regularised)[1].mean())
+    return -float(e_step(X, regularised)[1].mean())
 
 
 @dataclass(eq=False, repr=False)
@@ -134,43 +123,66 @@ class GaussianMixture(Clusterer):
     means_init: Data = None
     random_state: Seed = None
 
-    def fit(self, X: Data, y: None = None) -> Self:
-        """Fit the mixture to the rows of X, and return the estimator."""
-        data = check_data(X)
-        run, whole = self._run(data)
-        self._remember_columns(X, data)
-        self._record(run)
-        self.mixture_ = mixture = run.last.mixture
-        self.weights_, self.means_ = mixture.weights, mixture.means
-        self.cluster_centers_ = self.means_
-        (k, d), shape, C = self.means_.shape, self.covariance_type, mixture.covariances
-        self.covariances_ = {"tied": C[0], "spherical": C[:, 0]}.get(shape, C)
-        self._n_parameters = k - 1 + k * d + SHAPES[shape](k, d)
-        if mixture.n_floored:
-            alone = k > 1 and self.weights_.min() * len(data) < 1.5
-            if alone or mixture.n_floored > k * whole.n_floored:
-                warn(
-                    "A component has no width in some direction, so its likelihood is "
-                    "set by reg_covar and not by the data. Try fewer components, or a "
-                    "covariance_type with fewer parameters."
-                )
-        return self
+    def run(self, X: Matrix) -> Run:
+        """Return the best run on checked points, and warn if it has collapsed."""
+        shape = check_option(self.covariance_type, "covariance_type", SHAPES)
+        tol = validation.check_real(self.tol, "tol")
+        share = validation.check_length(self.reg_covar, "reg_covar")
+        k, d = (
+            validation.check_n_clusters(self.n_components, X, "X", "n_components"),
+            X.shape[1],
+        )
+        if shape in ("full", "tied"):
+            purpose, instead = (
+                f"covariance_type={shape!r}",
+                "Use covariance_type='diag'.",
+            )
+            validation.check_matrix_size(k * d, d, purpose, instead, side=10_000)
+        partitions = self._partitions(X, k)
+        X = np.asfortranarray(X)  # NumPy is slow along short rows
+        floors = np.maximum(share * typical_variances(X, partitions[0]), 1e-300)
+        floors = np.full(d, floors.mean()) if shape == "spherical" else floors
+        whole = m_step(X, np.ones((len(X), 1)), shape, floors)
+        method = partial(em, X, shape=shape, floors=floors, tol=tol)
+        score = partial(restart_score, X=X, whole=whole, floors=floors)
+        starts = (np.eye(k)[:, labels].T for labels in partitions)
+        run = best_run(method, starts, self.max_iter, score)
+        mixture = run.last.mixture
+        is_alone = k > 1 and mixture.weights.min() * len(X) < 1.5
+        if mixture.n_floored > (0 if is_alone else k * whole.n_floored):
+            validation.warn(
+                "A component has no width in some direction, so its likelihood is set "
+                "by reg_covar and not by the data. Try fewer components, or a "
+                "covariance_type with fewer parameters."
+            )
+        return run
 
-    def steps(self, X: Data) -> Iterator[MixtureState]:
-        """Yield the states of the run that `fit` would keep, from its start."""
-        return self._run(check_data(X))[0].replay()
+    def record(self, run: Run) -> None:
+        """Store the results of a run under scikit-learn's names."""
+        super().record(run)
+        del vars(self)["responsibilities_"]  # n × k, and `predict_proba` has them
+        self.mixture_ = mixture = run.last.mixture
+        self.weights_, C, shape = (
+            mixture.weights,
+            mixture.covariances,
+            self.covariance_type,
+        )
+        self.means_ = self.cluster_centers_ = mixture.means
+        self.covariances_ = {"tied": C[0], "spherical": C[:, 0]}.get(shape, C)
+        k, d = self.means_.shape
+        self._n_parameters = k - 1 + k * d + SHAPES[shape](k, d)
+
+    def costs(self, X: Matrix) -> Matrix:
+        """Return minus the responsibilities, so that the most probable costs least."""
+        return -e_step(X, self.mixture_)[0]
 
     def predict_proba(self, X: Data) -> Matrix:
         """Return the probability that each row came from each component, eq. (17.6)."""
-        return self._e_step(X)[0]
-
-    def predict(self, X: Data) -> Labels:
-        """Return each row's most probable component."""
-        return self.predict_proba(X).argmax(axis=1)
+        return e_step(self.check_new_data(X), self.mixture_)[0]
 
     def score_samples(self, X: Data) -> Vector:
         """Return the natural logarithm of the density at each row, eq. (17.2)."""
-        return self._e_step(X)[1]
+        return e_step(self.check_new_data(X), self.mixture_)[1]
 
     def score(self, X: Data, y: None = None) -> float:
         """Return the mean of `score_samples`."""
@@ -185,47 +197,16 @@ class GaussianMixture(Clusterer):
         """Return Akaike's information criterion, eq. (17.11); lower is better."""
         return float(-2 * self.score_samples(X).sum() + 2 * self._n_parameters)
 
-    def _e_step(self, X: Data) -> tuple[Matrix, Vector]:
-        data, C = self._check_new_data(X), self.mixture_.covariances
-        # So many widths away, the squares would overflow, and nothing depends on them.
-        reach = 1e130 * np.sqrt((C if C.ndim == 2 else C.diagonal(0, 1, 2)).min(axis=0))
-        data = data.clip(
-            self.means_.min(axis=0) - reach, self.means_.max(axis=0) + reach
-        )
-        return e_step(Moments(data), self.mixture_)
-
-    def _run(self, X: Matrix) -> tuple[Run[MixtureState], Mixture]:
-        shape = check_option(self.covariance_type, "covariance_type", SHAPES)
-        tol = check_real(self.tol, "tol")
-        share = check_length(self.reg_covar, "reg_covar")
-        if shape in ("full", "tied"):
-            k, d = check_integer(self.n_components, "n_components"), X.shape[1]
-            purpose = f"covariance_type={shape!r}, for {k} component(s),"
-            instead = "Use covariance_type='diag', or fewer features."
-            check_matrix_size(k * d, d, purpose, instead, MAX_COVARIANCE_SIDE)
-        points, partitions = Moments(X), self._partitions(X)
-        floors = np.maximum(share * typical_variances(points, partitions[0]), 1e-300)
-        if shape == "spherical":
-            floors[:] = floors.mean()
-        method = partial(em, points, shape=shape, floors=floors, tol=tol)
-        whole = m_step(points, np.ones((len(X), 1)), shape, floors)
-        score = partial(restart_score, points=points, whole=whole, floors=floors)
-        starts = (np.eye(self.n_components)[:, labels].T for labels in partitions)
-        # The diagonal shapes do little but products, which have threads of their own.
-        with threads() if shape in ("full", "tied") else nullcontext():
-            cells = len(X) * self.n_components
-            run = best_run(method, starts, self.max_iter, score, cells=cells)
-        return run, whole
-
-    def _partitions(self, X: Matrix) -> list[Labels]:
+    def _partitions(self, X: Matrix, k: int) -> list[Labels]:
         init, cap = STARTS[check_option(self.init_params, "init_params", STARTS)]
-        if self.means_init is not None:
-            init, cap = self.means_init, 0
-        k, names = self.n_components, ("X", "n_components", "means_init")
-        starts = starting_centers(X, k, init, self.n_init, self.random_state, *names)
-        method = kmeans_method(X, k, 1e-4, "auto" if cap else "lloyd")
-        ends = (run_once(method, V, cap).last for V in starts)
+        if (means := self.means_init) is not None:
+            init, cap = validation.check_centers(means, k, X.shape[1], "means_init"), 0
+        points = None if is_small(X) else Products(X)
+        method = partial(hamerly, points) if points else partial(lloyd, X)
         distinct: dict[str, Labels] = {}
-        for end in ends:
+        for V in starting_centers(
+            X, k, init, self.n_init, self.random_state, 1, points
+        ):
+            end = run_once(partial(method, tol=1e-4), V, cap).last
             distinct.setdefault(f"{end.objective:.10e}", end.labels)
         return list(distinct.values())

@@ -10,13 +10,13 @@ from clusterlib._old.arrays import Data, Labels, Matrix
 from clusterlib._old.base import Clusterer
 from clusterlib._old.cells import column_names
 from clusterlib._old.checks import check_data
-from clusterlib._old.distances import Distances
+from clusterlib.fast.distances import LargeDistances as Distances
 from clusterlib._old.graphs import graph_pieces, pieces, tidy_graph
 from clusterlib._old.labels import in_order_of_appearance
 from clusterlib._old.parameters import check_integer, check_n_clusters, check_option
 from clusterlib._old.seeding import Seed
 from clusterlib._old.warn import warn
-from clusterlib.hierarchical.spanning_tree import prim
+from clusterlib.hierarchical.boruvka import join_fragments as prim
 from clusterlib.partitional.kmeans import KMeans
 from clusterlib.spectral.affinities import (
     check_affinities,

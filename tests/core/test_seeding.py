@@ -11,8 +11,8 @@ from clusterlib import (
     KMedoids,
     MiniBatchKMeans,
 )
-from clusterlib._old.euclidean import distances_from
-from clusterlib._old.seeding import draw_in_proportion, kmeans_plus_plus
+from clusterlib.core import starting_centers
+from clusterlib.core.seeding import draw_rows, number_copies
 from clusterlib.datasets import make_blobs, make_circles, make_moons, make_subspaces
 from clusterlib.metrics import silhouette_score
 from clusterlib.selection import choose_k, gap_statistic, hopkins, stability
@@ -49,22 +49,22 @@ def test_a_seed_repeats_and_spares_the_global_generator(run, seed):
     np.testing.assert_equal(np.random.get_state(), before)  # noqa: NPY002
 
 
-def test_draws_follow_their_weights():
-    draws = draw_in_proportion(
-        np.array([0, 1, 0, 3, 0]), 40_000, np.random.default_rng(0)
+@pytest.mark.parametrize("unit", [1, 0.1])
+def test_draws_follow_their_weights(unit):
+    ends, rng = (
+        number_copies(X[:5], unit * np.array([0, 1, 0, 3, 0])),
+        np.random.default_rng(0),
     )
+    draws = np.concatenate([draw_rows(ends, 4, rng) for _ in range(10_000)])
     assert set(draws) == {1, 3}
     assert_allclose(np.mean(draws == 3), 0.75, atol=0.01)
 
 
 def test_kmeans_plus_plus_has_the_odds_worked_by_hand():
     # From 0 the weights of 1 and 3 are 1 and 9. The worse, 1, must be drawn twice.
-    rng, points = np.random.default_rng(0), np.array([[0.0], [1], [3]])
-    starts = np.array(
-        [
-            kmeans_plus_plus(points, 2, rng, distances_from(points))[:, 0]
-            for _ in range(6000)
-        ]
-    )
+    points = np.array([[0.0], [1], [3]])
+    starts = np.array([*starting_centers(points, 2, n_init=6000, random_state=0)])[
+        ..., 0
+    ]
     assert_allclose(np.mean(starts[:, 0] == 0), 1 / 3, atol=0.02)
     assert_allclose(np.mean(starts[starts[:, 0] == 0, 1] == 1), 0.01, atol=0.006)

@@ -168,7 +168,7 @@ def test_duplicates_give_finite_levels():
         (DBSCAN(1, 7), ["min_samples=7", "6 sample"]),
         (DBSCAN(1, 2.5), ["min_samples must be a whole"]),
         (HDBSCAN(1), ["min_cluster_size must be at least 2"]),
-        (HDBSCAN(7), ["6 sample", "min_cluster_size=7"]),
+        (HDBSCAN(7), ["min_cluster_size=7", "6 sample"]),
         (HDBSCAN(cluster_selection_method="x"), ["'eom'"]),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from clusterlib import DBSCAN, HDBSCAN, MeanShift
-from clusterlib.density.widths import lifetime_scores, longest_lived
+from clusterlib.density.scale import lifetime_scores, longest_lived
 from clusterlib.hierarchical import linkage
 from clusterlib.metrics import adjusted_rand_score
 from tests.common import B, assert_same_partition

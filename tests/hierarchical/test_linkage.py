@@ -7,17 +7,16 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import cdist, pdist, squareform
 
-from clusterlib._old import neighbors, parallel
-from clusterlib._old.distances import Distances
 from clusterlib.datasets import make_blobs
-from clusterlib.hierarchical import linkage
-from clusterlib.hierarchical.centroids import WardClusters
-from clusterlib.hierarchical.closest_pair import merge_closest_pairs
-from clusterlib.hierarchical.matrix import MatrixClusters
-from clusterlib.hierarchical.reciprocal import follow_chain
+from clusterlib.fast import threads
+from clusterlib.fast.distances import LargeDistances
+from clusterlib.hierarchical import agglomerative, linkage
+from clusterlib.hierarchical.closest_pair import Clusters, merge_closest_pairs
+from clusterlib.hierarchical.reciprocal import ManyClusters, follow_chain
 from clusterlib.hierarchical.rules import RULES, SQUARED
 from clusterlib.hierarchical.spanning_tree import prim
 from clusterlib.hierarchical.tree import build_tree
+from clusterlib.hierarchical.ward import WardClusters
 from tests.common import B, labelled_tables, refused
 
 each_linkage = pytest.mark.parametrize("method", RULES)
@@ -34,9 +33,15 @@ AWKWARD = {
 awkward = pytest.mark.parametrize("name", AWKWARD)
 
 
+@pytest.fixture(params=["plain", "fast"])
+def both_routes(request, monkeypatch):
+    """Run a test with the chapter's algorithm, and with those for large tables."""
+    monkeypatch.setattr(agglomerative, "is_small", lambda X: request.param == "plain")
+
+
 def matrix_clusters(X, method):
     D = cdist(X, X, "sqeuclidean" if method in SQUARED else "euclidean")
-    return MatrixClusters(D, RULES[method])
+    return Clusters(D, RULES[method])
 
 
 def as_tree(merges, X, method, sort=False):
@@ -85,9 +90,10 @@ def test_large_enough_for_trees_blocks_and_threads(method, d):
 
 
 @pytest.mark.parametrize("method", FAST)
+@pytest.mark.usefixtures("both_routes")
 def test_any_block_size_gives_the_same_tree(method, monkeypatch):
     X = np.random.default_rng(0).normal(size=(400, 5))
-    monkeypatch.setattr(parallel, "BLOCK_CELLS", 64)
+    monkeypatch.setattr(threads, "BLOCK_CELLS", 64)
     assert_allclose(linkage(X, method), hierarchy.linkage(X, method))
 
 
@@ -97,18 +103,20 @@ def test_the_chain_and_prim_alone_equal_the_textbook_rule(table):
     for method in FAST:
         merges = follow_chain(matrix_clusters(X, method))
         assert_allclose(as_tree(merges, X, method, sort=True), textbook(X, method))
-    edges = prim(Distances(X), np.arange(len(X)))
+    edges = prim(cdist(X, X))
     assert_allclose(as_tree(edges, X, "single", sort=True), textbook(X, "single"))
 
 
 @each_linkage
 @awkward
+@pytest.mark.usefixtures("both_routes")
 def test_ties_duplicates_and_chains(method, name):
     X = AWKWARD[name](320)
     assert_each_merge_is_a_closest_pair(linkage(X, method), X, method)
 
 
 @awkward
+@pytest.mark.usefixtures("both_routes")
 def test_the_tie_rule_where_no_rounding_interferes(name):
     X = np.round(AWKWARD[name](60) * 10)
     D, groups, expected = cdist(X, X), {i: [i] for i in range(60)}, []
@@ -129,6 +137,7 @@ def test_the_tie_rule_where_no_rounding_interferes(name):
 
 @pytest.mark.parametrize("method", ["single", "average", "ward"])
 @awkward
+@pytest.mark.usefixtures("both_routes")
 def test_the_distances_read_stay_quadratic(method, name, monkeypatch):
     read = []
 
@@ -141,11 +150,10 @@ def test_the_distances_read_stay_quadratic(method, name, monkeypatch):
 
         monkeypatch.setattr(owner, function, counted)
 
-    for kind in (MatrixClusters, WardClusters):
-        count(kind, "_search", lambda self, wanted: len(wanted) * len(self.sizes))
-        count(kind, "between", lambda self, a, others: len(self.sizes))
-    count(neighbors, "row_minima", lambda D, skip=None: D.size)
-    count(neighbors.PointTree, "query", lambda self, X, k: len(X) * np.max(k))
+    count(ManyClusters, "nearest", lambda self: len(self.sizes) ** 2)
+    count(WardClusters, "search_everywhere", lambda s, rows: len(rows) * len(s.sizes))
+    count(Clusters, "distances", lambda self, a: len(self.sizes))
+    count(LargeDistances, "nearest", lambda self, a, b: len(a) * len(b))
     linkage(AWKWARD[name](500), method)
     assert sum(read) < 12 * 500**2
 
@@ -154,6 +162,7 @@ def test_the_distances_read_stay_quadratic(method, name, monkeypatch):
 @pytest.mark.parametrize(
     "metric", ["cityblock", "cosine", "sqeuclidean", "mahalanobis"]
 )
+@pytest.mark.usefixtures("both_routes")
 def test_any_metric_a_callable_or_precomputed(method, metric):
     X = np.random.default_rng(0).normal(size=(70, 3))
     expected, D = (
@@ -168,6 +177,7 @@ def test_any_metric_a_callable_or_precomputed(method, metric):
 
 
 @each_linkage
+@pytest.mark.usefixtures("both_routes")
 def test_far_huge_and_tiny(method):
     X = np.random.default_rng(0).integers(0, 10**6, (400, 7)) * 1.0
     Z = linkage(X, method)
@@ -179,6 +189,7 @@ def test_far_huge_and_tiny(method):
 
 
 @each_linkage
+@pytest.mark.usefixtures("both_routes")
 def test_one_point_and_two(method):
     assert linkage([[3]], method).shape == (0, 4)
     assert_array_equal(linkage([[3], [5]], method), [[0, 1, 2, 2]])
@@ -209,6 +220,7 @@ def test_refusals():
 
 
 @each_linkage
+@pytest.mark.usefixtures("both_routes")
 def test_small_values_among_many_huge_ones(method):
     X = np.c_[[0, 1e-5, 3e-5, 1e20, 1e20, 1e20, 1e20]]
     assert_allclose(linkage(X, method)[:, 2], hierarchy.linkage(X, method)[:, 2])

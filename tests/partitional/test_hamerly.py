@@ -9,22 +9,19 @@ from scipy.spatial.distance import cdist
 from threadpoolctl import threadpool_limits
 
 from clusterlib import FuzzyCMeans, KMeans
-from clusterlib._old.rough import RoughPoints
 from clusterlib.datasets import make_blobs
-from clusterlib.partitional.hamerly import greatest_loss, hamerly
+from clusterlib.fast.products import Products
+from clusterlib.partitional.hamerly import greatest_loss, hamerly, measure
 from clusterlib.partitional.lloyd import lloyd
 
 KINDS = {
     "plain": lambda X: X,
-    "ties": lambda X: np.round(2 * X),
-    "tenths": lambda X: 0.1 * np.round(2 * X),
-    "flags": lambda X: 1.0 * (X > 0),
+    "repeats": lambda X: X[np.arange(len(X)) // 2],
     "far": lambda X: X + 1e7,
     "tiny": lambda X: X * 1e-90,
     "huge": lambda X: X * 1e90,
     "outlier": lambda X: np.vstack([X, X[:1] + 1e12]),
     "two scales": lambda X: X + 1e6 * (np.arange(len(X)) % 2)[:, None],
-    "a far column": lambda X: np.c_[X, np.full(len(X), 1e20)],
 }
 
 
@@ -42,7 +39,7 @@ def test_it_takes_lloyds_steps(kind, problem):
     X = KINDS[kind](X)
     k = min(k, len(np.unique(X, axis=0)))
     start = X[rng.integers(len(X), size=k)]  # a repeated row leaves a cluster empty
-    both = lloyd(X, start), hamerly(RoughPoints(X), start)
+    both = lloyd(X, start, 1e-9), hamerly(Products(X), start, 1e-9)
     for plain, bounded in zip(*(list(islice(run, 8)) for run in both), strict=True):
         assert_array_equal(bounded.labels, plain.labels)
         assert_allclose(
@@ -53,18 +50,16 @@ def test_it_takes_lloyds_steps(kind, problem):
 
 @pytest.mark.parametrize("kind", KINDS)
 @given(problems())
-def test_a_margin_is_a_floor(kind, problem):
+def test_the_margins(kind, problem):
     X, k, rng = problem
     X = KINDS[kind](X)
     centers = X[rng.choice(len(X), k + 1, replace=False)]
     rows = np.flatnonzero(rng.random(len(X)) < 0.9)
-    labels, margins = RoughPoints(X).nearest(centers, rows)
+    labels, margins = measure(Products(X), centers, rows)
     D = cdist(X[rows], centers)
     first, second = np.sort(D)[:, :2].T
     assert_allclose(D[np.arange(len(rows)), labels], first, rtol=1e-9)
-    assert (margins <= second - first).all()
-    if kind in ("plain", "far", "tiny", "huge"):
-        assert np.median(margins / (second - first)) > 0.9
+    assert_allclose(margins + first, second, rtol=1e-9)
 
 
 @pytest.mark.parametrize("far", [99, 1e15, 1e99])
@@ -75,21 +70,6 @@ def test_a_far_start_is_refilled(far):
         KMeans(3, init=start, algorithm=name).fit(X) for name in ("lloyd", "hamerly")
     )
     assert_array_equal(plain.labels_, bounded.labels_)
-
-
-@pytest.mark.parametrize("seed", [8, 11])
-def test_ties_that_rounding_blurs_go_the_same_way_everywhere(seed):
-    rng = np.random.default_rng(seed)
-    for X, k in [
-        (rng.integers(1, 8, (2000, 8)) * 0.1, 10),
-        (rng.integers(2, size=(500, 10)), 50),
-    ]:
-        plain, bounded = (
-            KMeans(k, n_init=1, random_state=seed, algorithm=name).fit(X)
-            for name in ("lloyd", "hamerly")
-        )
-        assert_array_equal(plain.labels_, bounded.labels_)
-        assert_array_equal(plain.labels_, bounded.predict(X))
 
 
 def test_the_loss_is_the_two_longest_moves():

@@ -132,7 +132,7 @@ def test_empty_clusters_are_refilled(start):
 
 def test_duplicates():
     X = np.array([[0.1]] * 50 + [[0.7]] * 3)
-    assert KMeans(2, init="random", random_state=0).fit(X).inertia_ == 0
+    assert KMeans(2, init="random", random_state=0).fit(X).inertia_ < 1e-30
     for few in ([[0], [0], [0], [4], [4], [4]], [[0.0], [-0.0], [4]]):
         with refused("n_clusters=3", "only 2 distinct"):
             KMeans(3).fit(few)

@@ -56,8 +56,10 @@ def test_a_centre_that_a_batch_misses_is_kept():
         model.set_params(n_clusters=5).partial_fit([[1]])
 
 
-def test_a_constant_column_of_timestamps_changes_nothing():
-    stamped = np.c_[X, np.full(len(X), 1.7e18)]
+def test_a_constant_column_of_timestamps_changes_nothing_or_is_refused():
+    with refused("round to zero", "1.7e+18", "constant column"):
+        MiniBatchKMeans(6).fit(np.c_[X, np.full(len(X), 1.7e18)])  # in nanoseconds
+    stamped = np.c_[X, np.full(len(X), 1.7e12)]
     assert_allclose(
         *(
             MiniBatchKMeans(6, random_state=0).fit(each).inertia_

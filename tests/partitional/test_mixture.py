@@ -93,9 +93,10 @@ def test_a_run_that_collapsed_does_not_win_by_its_likelihood():
         "init_params": "random_from_data",
         "random_state": np.random.default_rng(0),
     }
-    ends = [
-        list(GaussianMixture(5, n_init=1, **options).steps(IRIS))[-1] for _ in range(30)
-    ]
+    with pytest.warns(UserWarning, match="no width"):
+        ends = [
+            GaussianMixture(5, n_init=1, **options).run(IRIS).last for _ in range(30)
+        ]
     assert min(ends, key=lambda end: end.objective).mixture.n_floored > 0
     best = GaussianMixture(5, n_init=30, **options | {"random_state": 0}).fit(IRIS)
     sound = [end.objective for end in ends if not end.mixture.n_floored]
