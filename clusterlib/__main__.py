@@ -58,14 +58,11 @@ def make_parser() -> argparse.ArgumentParser:
     about = "Write the students' copies of the chapters, without their solutions."
     command = commands.add_parser("notebooks", help=about, description=about)
     command.set_defaults(run=write)
-    command.add_argument("folder", type=Path, metavar="FOLDER")
-    command.add_argument(
-        "--chapters", type=int, nargs="+", metavar="N", help="only these chapters"
-    )
-    command.add_argument("--solutions", action="store_true", help="keep the solutions")
-    command.add_argument(
-        "--overwrite", action="store_true", help="replace files, and any work in them"
-    )
+    add = command.add_argument
+    add("folder", type=Path, metavar="FOLDER")
+    add("--chapters", type=int, nargs="+", metavar="N", help="only these chapters")
+    add("--solutions", action="store_true", help="keep the solutions")
+    add("--overwrite", action="store_true", help="replace files, and any work in them")
 
     about = (
         "Run completed handouts, and print which exercises pass. This executes the "
@@ -73,12 +70,9 @@ def make_parser() -> argparse.ArgumentParser:
     )
     command = commands.add_parser("check", help=about, description=about)
     command.set_defaults(run=check)
-    command.add_argument(
-        "notebooks", type=Path, nargs="+", metavar="NOTEBOOK", help="a file or a folder"
-    )
-    command.add_argument(
-        "--seconds", type=int, default=120, help="the limit for one cell (default 120)"
-    )
+    add = command.add_argument
+    add("notebooks", type=Path, nargs="+", metavar="NOTEBOOK", help="file or folder")
+    add("--seconds", type=int, default=120, help="the limit for one cell (default 120)")
     return parser
 
 
@@ -87,9 +81,7 @@ def main(argv: list[str] | None = None) -> int:
     parser = make_parser()
     arguments = parser.parse_args(argv)
     if not all(map(find_spec, ["nbformat", "nbclient", "ipykernel"])):
-        parser.error(
-            'install the extra "class" first; in a clone: pip install ".[class]"'
-        )
+        parser.error('the extra "class" is missing; in a clone: pip install ".[class]"')
     try:
         return arguments.run(arguments)
     except (OSError, ValueError) as error:

@@ -1,4 +1,6 @@
 import re
+import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -7,6 +9,7 @@ from clusterlib.__main__ import main
 from tests.common import NOTEBOOKS, cells, tagged
 
 FIRST = NOTEBOOKS[0].name
+STORED = Path(__file__).parent / "stored"
 
 
 def hand_out(folder, *options):
@@ -106,6 +109,36 @@ def test_kept_solutions_do_not_count_as_the_students(tmp_path, capsys):
     assert main(["check", str(handout)]) == 0
     assert capsys.readouterr().out.count("not attempted yet") == 2
     assert handout.read_bytes() == before
+
+
+def test_a_handout_from_an_earlier_release_keeps_its_marks(tmp_path, capsys):
+    # Made and marked by commit 0cbd88c. Its first cell imports a module that is gone,
+    # and its right answer needs a name that the cell imports after that.
+    shutil.copy(STORED / "17_mixtures.ipynb.json", tmp_path / "17_mixtures.ipynb")
+    assert main(["check", str(tmp_path)]) == 0
+    marks = capsys.readouterr().out.splitlines()[1:]
+    assert marks == ["  17.3: passed", "  17.4: not right yet"]
+
+
+def test_an_import_that_is_gone_costs_no_marks(tmp_path, capsys):
+    answers = [c.source for c in cells(NOTEBOOKS[0]) if "\nassert exercise" in c.source]
+    imports = [
+        "%matplotlib inline\n"
+        "from clusterlib.gone import (  # a comment\n    a,\n    b,\n)\n"
+        "import clusterlib.gone  # (another\n"
+        "from clusterlib import KMeans, \\\n    Gone\n",
+        "import no_such_package\n",  # a student's own mistake still counts
+    ]
+
+    def fill_in(cell):
+        is_stub = tagged(cell, "stub")
+        answer = answers.pop(0).rpartition("\nassert")[0] if is_stub else ""
+        cell.source = imports.pop(0) + answer if is_stub else ""
+
+    edit(*hand_out(tmp_path, "--chapters", "1"), fill_in)
+    assert main(["check", str(tmp_path)]) == 0
+    marks = re.findall(r"^  1\.\d: (.*)", capsys.readouterr().out, re.MULTILINE)
+    assert marks == ["passed", "function not found"]
 
 
 def test_the_help_says_that_code_is_executed(capsys):

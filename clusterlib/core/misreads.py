@@ -4,22 +4,28 @@ import re
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from clusterlib.core.arrays import Data, Matrix
 
-NUMBER = r"\s*[-+]?[.,]*\d[\d.,]*([eE][-+]?\d+)?\s*"  # with any commas and points
+# A number with a decimal point or comma, whose thousands may be grouped.
+NUMBER = r"\s*[-+]?(\d+(,\d\d|[.,]\d{3})*([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?\s*"
 ID_NAME = r"(?i:(.*[\W_]|customer|user)?id|index|row|.*[编序学]号)|.*[a-z]I[Dd]"
 # What a text cell looks like, and what to do about it. The first match counts.
 REMEDIES = {
-    r".*\d.*[;\t].*": "If that is several cells, read the file with another `sep`.",
-    NUMBER: "Read the file with its own marks, such as decimal=',' or thousands=','.",
+    NUMBER: (
+        "Read the file with its own marks, such as decimal=',' or thousands=',', or "
+        "convert the column with .astype(float)."
+    ),
+    r"[-+\d.,; \t]*\d[; \t][-+\d.,; \t]+": (
+        "If that is several cells, read the file with another `sep`; if a space groups "
+        "thousands, with thousands=' '."
+    ),
     r"(?i)\W*|\s*(n\.? ?/?[ad]\.?|null|none|missing|unknown|nan|无|缺失|#\S+)\s*": (
         "If it marks a missing value, read the file with na_values=[{cell!r}]."
     ),
-    r".*\d.*": "If it is a date, or a number with a unit or a mark, convert the column.",
+    r"\D{0,4}\d.*": "If it is a date, or has a unit or a mark, convert the column.",
     r"(?s).*": (
-        "If that row is a heading or a note, read the file with skiprows or "
+        "If that row is a heading or a note, read the file with header, skiprows or "
         "skipfooter. If the column holds names, drop it; for categories, see "
         "clusterlib.metrics.gower_distances."
     ),
@@ -37,12 +43,13 @@ def remedy_for_text(cell: str) -> str:
     return REMEDIES[pattern].format(cell=cell)
 
 
-def check_headings(names: list[str], name: str) -> None:
+def check_headings(names: list[str], first_cell: Any, name: str) -> None:
     """Refuse the headings that a misread file leaves, even if its cells are numbers."""
-    if len(names) == 1 and (mark := re.search(r"[;\t|]", names[0])):
+    marks = [m for m in ";\t|," if m in names[0] and (m != "," or m in str(first_cell))]
+    if len(names) == 1 and marks:
         raise ValueError(
             f"{name} has one column, named {names[0]!r}. Read its file with "
-            f"sep={mark[0]!r}, or pass over a title with skiprows."
+            f"sep={marks[0]!r}, or pass over a title with skiprows."
         )
     for column in filter(re.compile(r"Unnamed: \d+").fullmatch, names):
         raise ValueError(
@@ -56,9 +63,7 @@ def suspicions(X: Data, names: list[Any], data: Matrix) -> list[str]:
     """List the signs that a frame of numbers is misread; a sound one can show them."""
     signs, levels = [], getattr(getattr(X, "index", None), "names", [])
     if len(levels) > 1 and not any(levels) and X.index[0][-1] != 0:  # unlike concat's
-        signs.append(
-            "has more cells in a row than headings. Check `sep` and `decimal`."
-        )
+        signs.append(f"has spare cells before {names[0]!r}. Check `sep` and `decimal`.")
     elif _are_data(names, data):
         signs.append(f"has headings like data, such as {names[0]!r}. Use header=None.")
     for column, x in zip(map(str, names), data.T, strict=True):
@@ -72,15 +77,12 @@ def suspicions(X: Data, names: list[Any], data: Matrix) -> list[str]:
 
 
 def _are_data(names: list[Any], data: Matrix) -> bool:
-    if not all(map(looks_like_number, names)):
-        return False
     # pandas tells repeated headings apart by adding ".1".
-    leading = (re.search(r"-?\d*[.,]?\d+", name) for name in names)
-    values: NDArray[Any] = np.array(
-        [float(x[0].replace(",", ".")) for x in leading if x]
-    )
-    low, high = np.fmin.reduce(data), np.fmax.reduce(data)
+    pattern = r"\s*([-+]?\d*[.,]?\d+([eE][-+]?\d+)?)(\.\d+)?\s*"
+    found = [re.fullmatch(pattern, name) for name in names if isinstance(name, str)]
+    values = np.array([float(match[1].replace(",", ".")) for match in found if match])
     is_series = len(values) > 1 and (np.diff(values) == 1).all()  # 2020, 2021, 2022
-    return not is_series and bool(
-        np.all(abs(2 * values - low - high) <= 2 * (high - low))
-    )
+    if len(values) < len(names) or is_series:
+        return False
+    low, high = np.fmin.reduce(data), np.fmax.reduce(data)
+    return bool(np.all(abs(2 * values - low - high) <= 2 * (high - low)))

@@ -7,7 +7,6 @@ from typing import Any
 from unicodedata import east_asian_width
 
 import numpy as np
-from numpy.typing import NDArray
 
 from clusterlib.core.arrays import Data
 
@@ -55,12 +54,10 @@ class Table:
         self.rows = [tuple(row) for row in rows]
         self.title, self.decimals = title, decimals
         for i, row in enumerate(self.rows):
-            if len(row) != len(self.header):
-                raise ValueError(
-                    f"Row {i} has {len(row)} values for {len(self.header)} columns."
-                )
+            if len(row) != (width := len(self.header)):
+                raise ValueError(f"Row {i} has {len(row)} values for {width} columns.")
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
+    def __getitem__(self, name: str) -> Data:
         if self.header.count(name) != 1:
             raise KeyError(f"{name!r} must name exactly one of {self.header}.")
         j = self.header.index(name)
@@ -75,26 +72,17 @@ class Table:
     def __repr__(self) -> str:
         lines = [self.header, *self._shown()]
         widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
-        text = (
-            "  ".join(
-                " " * (width - _width(cell)) + cell
-                for cell, width in zip(line, widths, strict=True)
-            ).rstrip()
-            for line in lines
-        )
+        text = ["  ".join(map(_align_right, line, widths)).rstrip() for line in lines]
         return "\n".join([self.title, *text] if self.title else text)
 
     def _repr_html_(self) -> str:
-        def line(cells: Sequence[str], tag: str) -> str:
-            inner = "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells)
-            return f"<tr>{inner}</tr>"
-
         title = f"<p>{escape(self.title)}</p>" if self.title else ""
-        body = "".join(line(row, "td") for row in self._shown())
+        head = _html_row(self.header, "th")
+        body = "".join(_html_row(row, "td") for row in self._shown())
         # The classes keep MathJax from reading a name such as $a_$ as a formula.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto">'
-            f'{title}<table class="dataframe"><thead>{line(self.header, "th")}</thead>'
+            f'{title}<table class="dataframe"><thead>{head}</thead>'
             f"<tbody>{body}</tbody></table></div>"
         )
 
@@ -131,6 +119,14 @@ def _number_format(values: Sequence[Any]) -> str:
     if values and (spread := max(values) - min(values)) > 1e-13 * largest:
         decimals = max(decimals, 1 - floor(log10(spread)))
     return f"z.{max(decimals, 0)}f"
+
+
+def _html_row(cells: Sequence[str], tag: str) -> str:
+    return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+
+def _align_right(text: str, width: int) -> str:
+    return " " * (width - _width(text)) + text
 
 
 def _width(text: str) -> int:

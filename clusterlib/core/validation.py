@@ -108,7 +108,7 @@ def check_layout(X: Data, name: str = "X") -> NDArray[Any]:
             f"row, or np.reshape({name}, (1, -1)) if it is one point."
         )
     if names := column_names(X):
-        misreads.check_headings(names, name)
+        misreads.check_headings(names, cells[0, 0], name)
     return cells
 
 
@@ -133,6 +133,8 @@ def _as_array(X: Data, name: str) -> NDArray[Any]:
     except ValueError:
         lengths = [len(row) if hasattr(row, "__len__") else 1 for row in X]
         i = np.argmax(np.not_equal(lengths, lengths[0]))
+        if i == 0:  # the rows are alike, so a cell holds a sequence
+            return np.array([np.fromiter(row, object) for row in X])
         raise ValueError(
             f"Row {i} of {name} has length {lengths[i]} and row 0 has length "
             f"{lengths[0]}. Give every row one number per feature."

@@ -7,10 +7,25 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from clusterlib._old.arrays import Labels, Matrix
-from clusterlib._old.labels import encode_labels
+from clusterlib.core.arrays import Labels, Matrix
+from clusterlib.core.validation import encode_labels
 
 FOLDER = Path(__file__).parent / "data"
+# By the stem of its file: each set's name, its creators, and the end of its DOI.
+SETS = {
+    "iris": ("Iris", "Fisher", "C56C76"),
+    "wine": ("Wine", "Aeberhard and Forina", "C5PC7J"),
+    "breast_cancer_diagnostic": (
+        "Breast cancer, diagnostic",
+        "Wolberg, Mangasarian, Street and Street",
+        "C5DW2B",
+    ),
+    "breast_cancer_original": ("WBC", "Wolberg", "C5HP4Z"),
+    "waveform40": ("Waveform", "Breiman and Stone", "C56014"),
+    "spect": ("SPECT", "Cios, Kurgan and Goodenday", "C5P304"),
+    "spambase": ("Spambase", "Hopkins, Reeber, Forman and Suermondt", "C53G6X"),
+    "mfeat": ("Mfeat", "Duin", "C5HC70"),
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,7 +95,7 @@ def load_iris(*, return_X_y: bool = False) -> Loaded:
     >>> iris.data.shape, iris.target_names.tolist()
     ((150, 4), ['setosa', 'versicolor', 'virginica'])
     """
-    return _load("Iris", "iris", "Fisher", "C56C76", return_X_y)
+    return _load("iris", return_X_y)
 
 
 def load_wine(*, return_X_y: bool = False) -> Loaded:
@@ -99,7 +114,7 @@ def load_wine(*, return_X_y: bool = False) -> Loaded:
     >>> X.shape, np.bincount(y).tolist()
     ((178, 13), [59, 71, 48])
     """
-    return _load("Wine", "wine", "Aeberhard and Forina", "C5PC7J", return_X_y)
+    return _load("wine", return_X_y)
 
 
 def load_breast_cancer(*, return_X_y: bool = False) -> Loaded:
@@ -113,14 +128,7 @@ def load_breast_cancer(*, return_X_y: bool = False) -> Loaded:
     >>> load_breast_cancer().target_names.tolist()
     ['malignant', 'benign']
     """
-    return _load(
-        "Breast cancer, diagnostic",
-        "breast_cancer_diagnostic",
-        "Wolberg, Mangasarian, Street and Street",
-        "C5DW2B",
-        return_X_y,
-        reverse=True,
-    )
+    return _load("breast_cancer_diagnostic", return_X_y)
 
 
 def load_wbc(*, complete: bool = True, return_X_y: bool = False) -> Loaded:
@@ -135,14 +143,7 @@ def load_wbc(*, complete: bool = True, return_X_y: bool = False) -> Loaded:
     >>> load_wbc().data.shape
     (683, 9)
     """
-    return _load(
-        "WBC",
-        "breast_cancer_original",
-        "Wolberg",
-        "C5HP4Z",
-        return_X_y,
-        complete=complete,
-    )
+    return _load("breast_cancer_original", return_X_y, complete)
 
 
 def load_waveform(*, return_X_y: bool = False) -> Loaded:
@@ -156,7 +157,7 @@ def load_waveform(*, return_X_y: bool = False) -> Loaded:
     >>> load_waveform().data.shape
     (5000, 40)
     """
-    return _load("Waveform", "waveform40", "Breiman and Stone", "C56014", return_X_y)
+    return _load("waveform40", return_X_y)
 
 
 def load_spect(*, return_X_y: bool = False) -> Loaded:
@@ -171,7 +172,7 @@ def load_spect(*, return_X_y: bool = False) -> Loaded:
     >>> np.bincount(load_spect().target).tolist()
     [55, 212]
     """
-    return _load("SPECT", "spect", "Cios, Kurgan and Goodenday", "C5P304", return_X_y)
+    return _load("spect", return_X_y)
 
 
 def load_spambase(*, return_X_y: bool = False) -> Loaded:
@@ -185,13 +186,7 @@ def load_spambase(*, return_X_y: bool = False) -> Loaded:
     >>> load_spambase().data.shape
     (4601, 57)
     """
-    return _load(
-        "Spambase",
-        "spambase",
-        "Hopkins, Reeber, Forman and Suermondt",
-        "C53G6X",
-        return_X_y,
-    )
+    return _load("spambase", return_X_y)
 
 
 def load_mfeat(*, return_X_y: bool = False) -> Loaded:
@@ -206,7 +201,7 @@ def load_mfeat(*, return_X_y: bool = False) -> Loaded:
     >>> {name: view.shape[1] for name, view in load_mfeat().views.items()}
     {'fou': 76, 'fac': 216, 'kar': 64, 'pix': 240, 'zer': 47, 'mor': 6}
     """
-    found = _load("Mfeat", "mfeat", "Duin", "C5HC70", return_X_y)
+    found = _load("mfeat", return_X_y)
     if isinstance(found, Dataset):
         prefixes = np.array([name[:3] for name in found.feature_names])
         for prefix in dict.fromkeys(prefixes.tolist()):
@@ -219,26 +214,17 @@ def credit(creators: str, doi: str) -> str:
     return f"{creators}; UCI repository, doi:10.24432/{doi}; CC BY 4.0"
 
 
-def _load(
-    name: str,
-    stem: str,
-    creators: str,
-    doi: str,
-    return_X_y: bool,
-    reverse: bool = False,
-    complete: bool = True,
-) -> Loaded:
+def _load(stem: str, return_X_y: bool, complete: bool = True) -> Loaded:
     with gzip.open(FOLDER / f"{stem}.csv.gz", "rt", encoding="utf-8") as file:
         header, *lines = (line.strip().replace(",,", ",nan,") for line in file)
     lines = [line for line in lines if not (complete and ",nan," in line)]
     numbers, labels = zip(*(line.rsplit(",", 1) for line in lines), strict=True)
     data = np.loadtxt(numbers, delimiter=",")
     target, classes = encode_labels(labels)
-    if reverse:  # to number the classes as scikit-learn does
+    if stem == "breast_cancer_diagnostic":  # to number the classes as scikit-learn does
         target, classes = len(classes) - 1 - target, classes[::-1]
     if return_X_y:
         return data, target
+    name, *source = SETS[stem]
     features = header.split(",")[:-1]
-    return Dataset(
-        name, data, target, features, np.array(classes), credit(creators, doi)
-    )
+    return Dataset(name, data, target, features, np.array(classes), credit(*source))

@@ -5,10 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Labels, Matrix
-from clusterlib._old.checks import check_data
-from clusterlib._old.parameters import check_integer, check_real
-from clusterlib._old.seeding import Seed, as_generator
+from clusterlib.core.arrays import Data, Labels, Matrix
+from clusterlib.core.validation import (
+    Seed,
+    as_generator,
+    check_data,
+    check_integer,
+    check_real,
+)
 from clusterlib.datasets.real import FOLDER
 
 
@@ -83,7 +87,7 @@ def make_blobs(
     if np.ndim(centers) == 0:
         k = check_integer(centers, "centers")
         centers = rng.uniform(-10, 10, (k, check_integer(n_features, "n_features")))
-    centers = check_data(centers, "centers")
+    centers = check_data(centers, "centers", whole=False)
     y = _groups(n_samples, len(centers))
     deviations = _one_per_group(cluster_std, len(centers), "cluster_std")
     noise = np.array([check_real(std, "cluster_std") for std in deviations])

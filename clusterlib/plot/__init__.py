@@ -1,16 +1,27 @@
 """Figures in the book's style. Each plot takes an `ax` and returns it."""
 
-from clusterlib.plot.curves import convergence, score_curve, silhouettes
-from clusterlib.plot.densities import density
-from clusterlib.plot.fuzzy import membership_contours, memberships
-from clusterlib.plot.graphs import eigenvalues, graph
-from clusterlib.plot.levels import condensed_tree, k_distances
-from clusterlib.plot.mixtures import ellipses
-from clusterlib.plot.points import clusters, decision_regions, errors
+from clusterlib.plot.curves import (
+    convergence,
+    eigenvalues,
+    k_distances,
+    score_curve,
+    silhouettes,
+)
+from clusterlib.plot.heat_maps import (
+    collaboration,
+    contingency,
+    feature_weights,
+    weight_image,
+)
+from clusterlib.plot.models import (
+    decision_regions,
+    density,
+    ellipses,
+    membership_contours,
+)
+from clusterlib.plot.points import clusters, errors, graph, memberships
 from clusterlib.plot.style import COLORS, panels, use_style
-from clusterlib.plot.tables import collaboration, contingency
-from clusterlib.plot.trees import dendrogram
-from clusterlib.plot.weights import feature_weights, weight_image
+from clusterlib.plot.trees import condensed_tree, dendrogram
 
 __all__ = [
     "COLORS",

@@ -6,11 +6,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from clusterlib._old.arrays import Data, Vector
-from clusterlib._old.checks import check_numbers
-from clusterlib._old.labels import encode_labels, name_noise
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Vector
+from clusterlib.core.distances import Metric
+from clusterlib.fast.distances import LargeDistances
 from clusterlib.plot import style
 from clusterlib.selection import Choice
+from clusterlib.spectral import laplacian_spectrum
 
 
 def silhouettes(
@@ -36,18 +38,16 @@ def silhouettes(
     'mean 0.517'
     """
     s = _series(values, "values")
-    codes, names, has_noise = name_noise(*encode_labels(labels, len(s)))
-    ax = style.axes_or_new(ax)
+    codes, names = validation.encode_labels(labels, len(s))
+    codes, names, has_noise = validation.name_noise(codes, names)
+    title = f"mean {s.mean():.3f}" if title is None else title
+    ax = style.named_axes(ax, ["silhouette", "cluster"], title)
     top, middles = 0.0, []
     for c in range(len(names)):
         bars = np.sort(s[codes == c])[::-1]
         edges = top + np.arange(len(bars) + 1)
-        color = (
-            style.NOISE_COLOR if has_noise and c == len(names) - 1 else style.color(c)
-        )
-        ax.fill_betweenx(
-            edges, np.append(bars, bars[-1]), step="post", color=color, lw=0
-        )
+        color = style.color(c) if c < len(names) - has_noise else style.NOISE_COLOR
+        ax.fill_betweenx(edges, [*bars, bars[-1]], step="post", color=color, lw=0)
         middles.append(edges.mean())
         top = edges[-1] + 0.03 * len(s)
     ax.axvline(0, color=style.INK, linewidth=0.8)
@@ -55,8 +55,6 @@ def silhouettes(
     ax.set(xlim=(min(s.min() - 0.05, -0.1), 1), ylim=(top, -0.03 * len(s)))
     ax.set_yticks(middles, [str(name) for name in names])
     style.as_typed(ax.get_yticklabels())
-    title = f"mean {s.mean():.3f}" if title is None else title
-    style.label_axes(ax, "silhouette", "cluster", title)
     return ax
 
 
@@ -90,32 +88,27 @@ def score_curve(
     >>> from clusterlib.plot import score_curve
     >>> ax = score_curve([1, 2, 3], [190.0, 96.8, 16.0], name="SSE")
     """
-    choice = k_values if isinstance(k_values, Choice) else None
+    choice, errors = k_values if isinstance(k_values, Choice) else None, None
     if (choice is None) == (scores is None):
         raise TypeError("Pass either a Choice, or both k_values and scores.")
     if choice is not None:
-        k_values, scores, name = choice.k_values, choice.scores, choice.name
+        k_values, scores = choice.k_values, choice.scores
+        name, errors = choice.name, choice.errors
     ks, scores = _series(k_values, "k_values"), _series(scores, "scores")
     if len(ks) != len(scores):
         raise ValueError(f"There are {len(scores)} scores for {len(ks)} k_values.")
-    ax = style.axes_or_new(ax)
-    errors = None if choice is None else choice.errors
-    look: Any = {
-        "marker": style.marker(len(ax.containers)),
-        "markersize": 5 if len(ks) < 20 else 3,
-    }
-    ax.errorbar(ks, scores, errors, capsize=3, **look).set_label(label or "")
+    ax = style.named_axes(ax, ["number of clusters, k", name], title)
+    marker, size = style.marker(len(ax.containers)), 5 if len(ks) < 20 else 3
+    curve = ax.errorbar(ks, scores, errors, capsize=3, marker=marker, markersize=size)
+    curve.set_label(label or "")
     if label is not None:
-        curves = [curve for curve in ax.containers if curve.get_label()]
-        style.add_legend(
-            ax, curves, [curve.get_label() for curve in curves], beside=False
-        )
+        named = [each for each in ax.containers if each.get_label()]
+        style.add_legend(ax, named, [each.get_label() for each in named], beside=False)
     if choice is not None:
         best = scores[ks == choice.best_k]
         ax.scatter(choice.best_k, best, s=220, facecolors="none", edgecolors=style.INK)
         ax.margins(0.08)
     ax.xaxis.set_major_locator(MaxNLocator(10 if np.ptp(ks) < 10 else 6, integer=True))
-    style.label_axes(ax, "number of clusters, k", name, title)
     return ax
 
 
@@ -145,14 +138,77 @@ def convergence(
     if hasattr(model, "fit") and not hasattr(model, "objective_history_"):
         raise ValueError(f"{model!r} has no objective_history_. Is it fitted?")
     history = _series(getattr(model, "objective_history_", model), "The history")
-    ax = style.axes_or_new(ax)
+    ax = style.named_axes(ax, ["iteration", name], title)
     ax.plot(history, marker=style.marker(len(ax.lines)), markersize=4)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    style.label_axes(ax, "iteration", name, title)
+    return ax
+
+
+def eigenvalues(
+    W: Data, q: int = 10, *, title: str | None = None, ax: Axes | None = None
+) -> Axes:
+    """Draw a graph's least eigenvalues. A gap after the k-th suggests k clusters.
+
+    Parameters
+    ----------
+    W, q
+        As for `clusterlib.spectral.laplacian_spectrum`.
+    title, ax
+        As for `clusters`.
+
+    Examples
+    --------
+    >>> from clusterlib.plot import eigenvalues
+    >>> eigenvalues([[0, 1], [1, 0]]).lines[0].get_ydata().round(6).tolist()
+    [0.0, 2.0]
+    """
+    values, _ = laplacian_spectrum(W, q)
+    ax = style.named_axes(ax, ["number", "eigenvalue"], title)
+    ax.plot(np.arange(1, len(values) + 1), values, "o")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    return ax
+
+
+def k_distances(
+    X: Data,
+    min_samples: int = 5,
+    *,
+    eps: float | None = None,
+    metric: Metric = "euclidean",
+    metric_params: dict[str, Any] | None = None,
+    title: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw every point's core distance, eq. (18.4), from the least to the greatest.
+
+    Parameters
+    ----------
+    X, min_samples, metric, metric_params
+        As for `DBSCAN`.
+    eps : float, optional
+        A radius to mark. The points at or below it would be core points.
+    title, ax
+        As for `clusters`.
+
+    Examples
+    --------
+    >>> from clusterlib.plot import k_distances
+    >>> k_distances([[0], [1], [5]], 2).lines[0].get_ydata().tolist()
+    [1.0, 1.0, 4.0]
+    """
+    X, keywords = validation.check_data(X), validation.check_keywords(metric_params)
+    if (m := validation.check_integer(min_samples, "min_samples")) > len(X):
+        raise ValueError(f"min_samples={m}, but X has only {len(X)} sample(s).")
+    core_distances = LargeDistances(X, metric, **keywords).kth_nearest(m)
+    ax = style.named_axes(ax, ["points, sorted", "core distance"], title)
+    ax.plot(np.sort(core_distances))
+    if eps is not None:
+        ax.axhline(validation.check_real(eps, "eps"), color=style.INK, ls="--", lw=1)
+    ax.set_ylim(bottom=0)
     return ax
 
 
 def _series(values: Data, name: str) -> Vector:
     if np.ndim(values) != 1:
         raise ValueError(f"{name} must be a 1-D sequence of numbers.")
-    return check_numbers(values, name, allow_1d=True)
+    return validation.check_numbers(values, name, allow_1d=True)

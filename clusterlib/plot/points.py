@@ -1,18 +1,20 @@
-"""Points in the plane, marked by cluster."""
+"""Points in the plane, marked by cluster, by membership or by their neighbours."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba_array
+from scipy.sparse import coo_array, diags_array, triu
 
-from clusterlib._old.arrays import Data
-from clusterlib._old.cells import name_features
 from clusterlib._old.contingency import cross_tabulate
-from clusterlib._old.labels import NOISE, encode_labels, name_noise
+from clusterlib.core.arrays import NOISE, Data, divide
+from clusterlib.core.validation import check_numbers, encode_labels, name_features
 from clusterlib.plot import plane, style
+from clusterlib.spectral.affinities import check_affinities
+
+GREY = 0.6
 
 
 def clusters(
@@ -52,59 +54,14 @@ def clusters(
     >>> from clusterlib.plot import clusters
     >>> ax = clusters([[0, 0], [1, 0], [5, 4]], ["near", "near", "far"])
     """
-    points = plane.check(X, "X")
-    axis_names = name_features(X, feature_names)
+    points = plane.check(X)
     groups = None if labels is None else encode_labels(labels, len(points))
-    crosses = None if centers is None else plane.check(centers, "centers")
-    ax = style.axes_or_new(ax)
+    ax = style.named_axes(ax, name_features(X, feature_names), title)
     if groups is None:
         plane.draw_plain(ax, points)
     else:
         plane.draw_groups(ax, points, *groups, legend)
-    plane.finish(ax, crosses, axis_names, title)
-    return ax
-
-
-def decision_regions(
-    model: Any,
-    X: Data,
-    *,
-    feature_names: Sequence[str] | None = None,
-    title: str | None = None,
-    legend: bool = True,
-    ax: Axes | None = None,
-) -> Axes:
-    """Shade the plane by the cluster that a model predicts, and draw X on top.
-
-    Parameters
-    ----------
-    model : estimator
-        Fitted to two features, with a `predict` method.
-    X, feature_names, title, legend, ax
-        As for `clusters`.
-
-    Examples
-    --------
-    >>> from clusterlib.plot import decision_regions
-    >>> from clusterlib import KMeans
-    >>> X = [[0, 0], [1, 0], [5, 4]]
-    >>> ax = decision_regions(KMeans(2).fit(X), X)
-    """
-    if not hasattr(model, "predict"):
-        raise TypeError(f"{model!r} cannot place new points. Use clusters.")
-    points, labels = plane.check(X, "X"), model.predict(X)
-    axis_names = name_features(X, feature_names)
-    centers = getattr(model, "cluster_centers_", points[:0])
-    xs, ys, places = plane.grid(np.vstack([points, centers]))
-    regions = model.predict(places).reshape(len(ys), len(xs))
-    ax = style.axes_or_new(ax)
-    shades = to_rgba_array(style.COLORS, alpha=0.18)[regions % len(style.COLORS)]
-    ax.imshow(shades, extent=(xs[0], xs[-1], ys[0], ys[-1]), origin="lower")
-    # The model's own numbers choose the colours, even if X misses a cluster.
-    plane.draw_groups(ax, points, labels, list(range(labels.max() + 1)), legend)
-    ax.autoscale(False)
-    plane.finish(ax, centers, axis_names, title)
-    return ax
+    return plane.finish(ax, centers)
 
 
 def errors(
@@ -137,22 +94,121 @@ def errors(
     >>> errors([[0, 0], [1, 0], [5, 4]], ["a", "a", "b"], [1, 0, 0]).get_title()
     '1 of 3 wrong'
     """
-    points, axis_names = plane.check(X, "X"), name_features(X, feature_names)
+    points = plane.check(X)
     classes, names = encode_labels(labels_true, len(points), "labels_true")
-    codes, cluster_names = encode_labels(labels_pred, len(points), "labels_pred")
-    codes, cluster_names, has_noise = name_noise(codes, cluster_names)
+    codes, found = encode_labels(labels_pred, len(points), "labels_pred")
+    is_noise = np.array([label == NOISE for label in found])
     N = cross_tabulate(classes, codes)
-    noise = len(cluster_names) - 1 if has_noise else -1
-    matched = replace(N, cells=N.cells * (N.columns != noise)).best_matching()
-    matched[np.arange(len(matched)) == noise] = -1
-    for c in np.flatnonzero(matched < 0):
+    N.cells[is_noise[N.columns]] = 0
+    matched = np.where(is_noise, -1, N.best_matching())
+    for c in np.flatnonzero(matched < 0):  # these get looks of their own
         matched[c] = len(names)
-        names.append(NOISE if c == noise else f"cluster {cluster_names[c]}")
+        names.append(NOISE if is_noise[c] else f"cluster {found[c]}")
     wrong = matched[codes] != classes
-    ax = style.axes_or_new(ax)
+    title = f"{wrong.sum()} of {len(points)} wrong" if title is None else title
+    ax = style.named_axes(ax, name_features(X, feature_names), title)
     plane.draw_groups(ax, points, matched[codes], names, legend)
     ring = {"facecolors": "none", "edgecolors": style.INK, "linewidths": 0.7}
     plane.scatter(ax, points[wrong], s=3.5 * plane.marker_area(points, ax), **ring)
-    title = f"{wrong.sum()} of {len(points)} wrong" if title is None else title
-    plane.finish(ax, None, axis_names, title)
+    return plane.finish(ax)
+
+
+def memberships(
+    X: Data,
+    U: Data,
+    centers: Data = None,
+    *,
+    feature_names: Sequence[str] | None = None,
+    title: str | None = None,
+    legend: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw each point in its clusters' colours, mixed in the shares of its memberships.
+
+    The marker is that of the greatest membership. As its lead over the mean of the
+    others falls to zero, the marker shrinks and fades to grey.
+
+    Parameters
+    ----------
+    X : array, list of rows or data frame, shape (n, 2)
+        The points.
+    U : array, list of rows or data frame, shape (n, k)
+        Their memberships, from 0 to 1. A row need not sum to 1, so they may be
+        possibilistic.
+    centers, feature_names, title, legend, ax
+        As for `clusters`.
+
+    Examples
+    --------
+    >>> from clusterlib.plot import memberships
+    >>> ax = memberships([[0, 0], [2, 1], [4, 0]], [[1, 0], [0.6, 0.4], [0, 1]])
+    """
+    points, U = plane.check(X), check_numbers(U, "U")
+    if len(U) != len(points):
+        raise ValueError(f"U has {len(U)} rows for {len(points)} points.")
+    for i, c in np.argwhere((U < 0) | (U > 1 + 1e-6))[:1]:
+        raise ValueError(f"U[{i}, {c}] is {U[i, c]:g}, but must be from 0 to 1.")
+    k, greatest, total = U.shape[1], U.max(axis=1), U.sum(axis=1)
+    lead = (greatest - (total - greatest) / max(k - 1, 1)).clip(0, 1)
+    palette = to_rgba_array([style.color(c) for c in range(k)])[:, :3]
+    blends = divide(U @ palette, total[:, None], by_zero=GREY)
+    # Without the grey, half blue and half orange would pass for the green cluster.
+    colors = (GREY + lead[:, None] * (blends - GREY)).clip(0, 1)
+    ax = style.named_axes(ax, name_features(X, feature_names), title)
+    areas = plane.marker_area(points, ax) * (0.35 + 0.85 * lead)
+    labels, handles = U.argmax(axis=1), []
+    for c in range(k):
+        own, look = labels == c, {"marker": style.marker(c), "linewidths": 0}
+        plane.scatter(ax, points[own], s=areas[own], color=colors[own], **look)
+        handles.append(plane.scatter(ax, points[:0], color=palette[c], **look))
+    if legend and k <= style.MOST_IN_LEGEND:
+        style.add_legend(ax, handles, range(k))
+    return plane.finish(ax, centers)
+
+
+def graph(
+    X: Data,
+    W: Data,
+    labels: Data = None,
+    *,
+    feature_names: Sequence[str] | None = None,
+    title: str | None = None,
+    legend: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the points and the edges between them, paler where the weight is less.
+
+    Parameters
+    ----------
+    W : array or sparse matrix, shape (n, n)
+        The affinities. Edges below a hundredth of the heaviest are left out, and at
+        most 200,000 may remain.
+    X, labels, feature_names, title, legend, ax
+        As for `clusters`.
+
+    Examples
+    --------
+    >>> from clusterlib.plot import graph
+    >>> from clusterlib.spectral import neighbor_graph
+    >>> X = [[0, 0], [1, 0], [5, 4]]
+    >>> len(graph(X, neighbor_graph(X, 2)).collections[-1].get_segments())
+    2
+    """
+    points, W = plane.check(X), check_affinities(W)
+    if W.shape[0] != len(points):
+        raise ValueError(
+            f"W has {W.shape[0]} rows for {len(points)} points. If it is a model's "
+            "graph and X has equal rows, use clusterlib.spectral.neighbor_graph(X)."
+        )
+    W = W - diags_array(W.diagonal())
+    W /= W.max() or 1
+    if (count := (W >= 0.01).sum() // 2) > 200_000:
+        raise ValueError(f"W has {count:,} edges. Draw at most 200,000, from a sample.")
+    edges = triu(coo_array(W * (W >= 0.01)))
+    ax = style.named_axes(ax, names := name_features(X, feature_names), title)
+    clusters(points, labels, feature_names=names, legend=legend, ax=ax)
+    opacity = 0.7 * min(1, 8 * len(points) / max(edges.nnz, 1)) ** 2  # many would blot
+    colors = np.column_stack([np.full((edges.nnz, 3), 0.35), opacity * edges.data])
+    segments = list(points[np.column_stack([edges.row, edges.col])])
+    ax.add_collection(LineCollection(segments, colors=colors, linewidths=0.6, zorder=0))
     return ax

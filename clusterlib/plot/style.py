@@ -9,7 +9,7 @@ from matplotlib import cycler, font_manager  # type: ignore[attr-defined]
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
-from clusterlib._old.parameters import check_integer
+from clusterlib.core.validation import check_integer
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart, with a
 # brown for their yellow and a purple for their black. Eight colours and nine markers
@@ -29,6 +29,20 @@ CHINESE_FONTS = [
     "PingFang SC", "Hiragino Sans GB", "Arial Unicode MS", "SimHei",
     "WenQuanYi Zen Hei",
 ]  # fmt: skip
+STYLE = {
+    "axes.prop_cycle": cycler(color=COLORS),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": 11,
+    "figure.constrained_layout.use": True,
+    "figure.dpi": DPI,
+    "figure.facecolor": "white",  # legible on a dark page too
+    "figure.figsize": (5.6, 3.8),
+    "font.size": 11,
+    "legend.fontsize": 10,
+    "legend.frameon": False,
+    "savefig.dpi": 2 * DPI,
+}
 
 
 def use_style() -> None:
@@ -43,22 +57,7 @@ def use_style() -> None:
     ...     plt.rcParams["axes.spines.top"]
     False
     """
-    plt.style.use(
-        {
-            "axes.prop_cycle": cycler(color=COLORS),
-            "axes.spines.right": False,
-            "axes.spines.top": False,
-            "axes.titlesize": 11,
-            "figure.constrained_layout.use": True,
-            "figure.dpi": DPI,
-            "figure.facecolor": "white",  # legible on a dark page too
-            "figure.figsize": (5.6, 3.8),
-            "font.size": 11,
-            "legend.fontsize": 10,
-            "legend.frameon": False,
-            "savefig.dpi": 2 * DPI,
-        }
-    )
+    plt.style.use(STYLE)
     if "inline" in plt.get_backend():  # in a notebook, draw two dots for each pixel
         from matplotlib_inline.backend_inline import set_matplotlib_formats
 
@@ -87,8 +86,7 @@ def panels(n: int, *, columns: int = 2, height: float = 3.0, **options: Any) -> 
     columns = min(check_integer(columns, "columns"), check_integer(n, "n"))
     rows = -(-n // columns)
     options = {"figsize": (6.6, height * rows), "layout": "constrained", **options}
-    spacing = {"hspace": 0.08}  # keeps a title from the axis label above it
-    options.setdefault("gridspec_kw", spacing)
+    options.setdefault("gridspec_kw", {"hspace": 0.08})  # room for a lower row's titles
     axes = plt.subplots(rows, columns, squeeze=False, **options)[1].ravel()
     for unused in axes[n:]:
         unused.remove()
@@ -105,21 +103,16 @@ def marker(cluster: int) -> str:
     return MARKERS[cluster % len(MARKERS)]
 
 
-def axes_or_new(ax: Axes | None) -> Axes:
-    """Return the given axes, or those of a new figure."""
-    return plt.subplots(layout="constrained")[1] if ax is None else ax
-
-
-def label_axes(ax: Axes, x: str, y: str, title: str | None = None) -> None:
-    """Name both axes, and the plot if there is a title."""
-    as_typed([ax.set_xlabel(x), ax.set_ylabel(y)])
+def named_axes(ax: Axes | None, names: Sequence[str], title: str | None) -> Axes:
+    """Return the given axes, or those of a new figure, with x, y and the plot named."""
+    ax = ax or plt.subplots(layout="constrained")[1]
+    as_typed([ax.set_xlabel(names[0]), ax.set_ylabel(names[1])])
     if title is not None:
         as_typed([ax.set_title(title)])
+    return ax
 
 
-def add_legend(
-    ax: Axes, handles: Sequence[Any], names: Sequence[Any], *, beside: bool = True
-) -> None:
+def add_legend(ax: Axes, handles: Any, names: Any, *, beside: bool = True) -> None:
     """Put a legend beside the axes, where it hides no point, or else inside them."""
     # The names go in afterwards: matplotlib drops those that begin with an underscore.
     place: Any = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if beside else {}
@@ -134,14 +127,13 @@ def width_in_inches(ax: Axes) -> float:
     return ax.bbox.width / ax.figure.dpi
 
 
-def turn_crowded_ticks(ax: Axes) -> None:
-    """Stand the names along the x axis upright, if they would run into each other."""
-    texts = ax.get_xticklabels()
-    ems = max(
-        (len(text.get_text()) * float(text.get_fontsize()) for text in texts), default=0
-    )
-    if 0.7 * ems * len(texts) > 72 * width_in_inches(ax):
-        ax.tick_params(axis="x", labelrotation=90)
+def name_ticks(axis: Any, names: Sequence[Any], **look: Any) -> None:
+    """Write the names at 0, 1, …, upright if they would run into each other."""
+    axis.set_ticks(range(len(names)), [str(name) for name in names], **look)
+    as_typed(texts := axis.get_ticklabels())
+    inches = max(len(t.get_text()) * t.get_fontsize() for t in texts) * 0.7 / 72
+    if axis is axis.axes.xaxis and inches * len(texts) > width_in_inches(axis.axes):
+        axis.set_tick_params(labelrotation=90)
 
 
 def as_typed(texts: Iterable[Text]) -> None:

@@ -47,10 +47,8 @@ class Case:
         except Exception as error:
             return f"{call}\nraised {type(error).__name__}: {error}"
         if not _matches(result, self.expected):
-            return (
-                f"{call}\nreturned {_show(result)}\nexpected {_show(self.expected)}"
-                f"{self._hint(result)}"
-            )
+            found = f"returned {_show(result)}\nexpected {_show(self.expected)}"
+            return f"{call}\n{found}{self._hint(result)}"
         if not all(map(_same, arguments, self.arguments)):
             return f"{call}\nchanged its input.\nHint: work on a copy."
         return None
@@ -141,11 +139,9 @@ def _same(now: Any, before: Any) -> bool:
 
 def _matches(result: Any, wanted: Any) -> bool:
     values = _numbers(result)
-    return (
-        values is not None
-        and values.shape == np.shape(wanted)
-        and np.allclose(values, wanted, rtol=1e-4, atol=1e-9, equal_nan=True)
-    )
+    if values is None or values.shape != np.shape(wanted):
+        return False
+    return np.allclose(values, wanted, rtol=1e-4, atol=1e-9, equal_nan=True)
 
 
 def _show(value: Any) -> str:
@@ -153,6 +149,5 @@ def _show(value: Any) -> str:
     if values is None:
         return repr(value)
     formatter: Any = {"all": lambda x: f"{x:.6g}"}
-    return " ".join(
-        np.array2string(values, separator=", ", formatter=formatter).split()
-    )
+    text = np.array2string(values, separator=", ", formatter=formatter)
+    return " ".join(text.split())

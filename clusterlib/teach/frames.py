@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from html import escape
 from io import BytesIO
 from itertools import islice
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from clusterlib._old.limits import MOST_FRAMES
-from clusterlib._old.parameters import check_integer
+from clusterlib.core.validation import check_integer
 from clusterlib.plot.style import DPI
 
-T = TypeVar("T")
+Draw: TypeAlias = Callable[..., object]
 Size: TypeAlias = tuple[float, float]
+MOST_FRAMES = 100  # each adds some 30 kB to the page
 
 # Inline handlers find their own frames, so two steppers on a page cannot collide.
 SHOW = (
@@ -72,8 +72,8 @@ def image_tag(picture: bytes, alt: str, style: str) -> str:
 
 
 def stepper(
-    states: Iterable[T],
-    draw: Callable[..., object],
+    states: Iterable[Any],
+    draw: Draw,
     description: str = "The steps of an algorithm.",
     *,
     panels: int = 1,
@@ -109,22 +109,18 @@ def stepper(
             f"A stepper shows from 1 to {MOST_FRAMES} states, but got "
             f"{'more' if states else 'none'}. Thin a long run with list(states)[::5]."
         )
-    frames, captions = zip(
-        *(draw_frame(state, draw, panels, figsize) for state in states), strict=True
-    )
+    drawn = [draw_frame(state, draw, panels, figsize) for state in states]
+    frames, captions = zip(*drawn, strict=True)
     return Stepper(frames, captions, description, round(DPI * figsize[0]))
 
 
-def draw_frame(
-    state: object, draw: Callable[..., object], panels: int, figsize: Size
-) -> tuple[bytes, str]:
+def draw_frame(state: Any, draw: Draw, panels: int, figsize: Size) -> tuple[bytes, str]:
     """Return the picture of one state, and its titles."""
     # Made without pyplot, which would show each frame a second time.
     figure, file = Figure(figsize, layout="constrained"), BytesIO()
     axes = figure.subplots(1, check_integer(panels, "panels"), squeeze=False)[0]
     draw(state, *axes)
     # Lossless WebP is under half the size of PNG, and a page may hold fifty frames.
-    figure.savefig(
-        file, format="webp", dpi=2 * DPI, facecolor="w", pil_kwargs={"lossless": True}
-    )
+    lossless = {"lossless": True}
+    figure.savefig(file, format="webp", dpi=2 * DPI, facecolor="w", pil_kwargs=lossless)
     return file.getvalue(), "; ".join(filter(None, map(Axes.get_title, axes)))

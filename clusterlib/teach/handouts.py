@@ -54,11 +54,8 @@ def make_handouts(numbers: Collection[int], solutions: bool = False) -> dict[str
     for name in chosen:
         notebook = read_notebook(HOME / "notebooks" / name)
         notebook.metadata["clusterlib"] = {"chapter": int(name[:2])}
-        notebook.cells = [
-            cell
-            for cell in notebook.cells
-            if solutions or not has_tag(cell, "solution")
-        ]
+        if not solutions:
+            notebook.cells = [c for c in notebook.cells if not has_tag(c, "solution")]
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 cell.outputs, cell.execution_count = [], None
@@ -78,9 +75,8 @@ def write_handouts(folder: Path, files: dict[str, str], overwrite: bool) -> list
     for name, text in files.items():
         path, content = folder / name, text.encode()
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with path.open("wb" if overwrite else "xb") as file:
-                file.write(content)
-        except FileExistsError:
-            kept += [name] if path.read_bytes() != content else []
+        if overwrite or not path.exists():
+            path.write_bytes(content)
+        elif path.read_bytes() != content:
+            kept.append(name)
     return kept

@@ -1,6 +1,6 @@
 """A slider for a parameter, which runs the method again at every move."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from importlib.util import find_spec
 from numbers import Integral
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from clusterlib.plot.style import DPI
-from clusterlib.teach.frames import Size, draw_frame, image_tag, stepper
+from clusterlib.teach.frames import Draw, Size, draw_frame, image_tag, stepper
 
 STOPS = 8  # on a live slider, from each given value to the next
 
@@ -16,7 +16,7 @@ STOPS = 8  # on a live slider, from each given value to the next
 def slider(
     name: str,
     values: Iterable[float],
-    draw: Callable[..., object],
+    draw: Draw,
     description: str = "The effect of a parameter.",
     *,
     panels: int = 1,

@@ -14,6 +14,8 @@ from clusterlib.teach.handouts import chapters, has_tag, read_notebook
 
 IMPORTS = "import numpy as np\nfrom clusterlib.teach import Case, Exercise\n"
 ENDINGS = {"KeyboardInterrupt": "out of time", "NameError": "function not found"}
+# A whole top-level import from the library, which may go on over several lines.
+LIBRARY_IMPORT = re.compile(r"(?m)^(from|import) clusterlib\b(#.*|\\\n|\([^)]*\)|.)*")
 
 
 def mark(path: Path, seconds: int) -> dict[str, str]:
@@ -32,7 +34,7 @@ def mark(path: Path, seconds: int) -> dict[str, str]:
         if has_tag(cell, "check")
     }
     cells = [
-        new_code_cell(cell.source)
+        new_code_cell(_skip_failed_imports(cell.source))
         for cell in theirs.cells
         if cell.cell_type == "code"
         and not (has_tag(cell, "check") or has_tag(cell, "solution"))
@@ -49,6 +51,11 @@ def mark(path: Path, seconds: int) -> dict[str, str]:
     with suppress(DeadKernelError, CellTimeoutError):
         client.execute(cwd=path.parent, stdout=DEVNULL, stderr=DEVNULL)
     return {number: _outcome(cell) for number, cell in checks.items()}
+
+
+def _skip_failed_imports(source: str) -> str:
+    """Let a cell go on if it imports a name that only an earlier release had."""
+    return LIBRARY_IMPORT.sub(r"try: \g<0>\nexcept ImportError: pass", source)
 
 
 def _read_handout(path: Path) -> tuple[Any, Path]:

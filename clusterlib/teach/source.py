@@ -44,14 +44,11 @@ def show_source(*objects: Any, docstrings: bool = False) -> Source:
 
 def _undocumented(code: str) -> str:
     hidden: set[int] = set()
+    node: Any
     for node in ast.walk(ast.parse(code)):
+        has_body = isinstance(node, ast.FunctionDef | ast.ClassDef)
         # A body that is only a docstring keeps it, so that the code stays valid.
-        if (
-            isinstance(node, ast.FunctionDef | ast.ClassDef)
-            and ast.get_docstring(node)
-            and len(node.body) > 1
-        ):
-            first = node.body[0]
-            hidden.update(range(first.lineno, (first.end_lineno or first.lineno) + 1))
+        if has_body and ast.get_docstring(node) and len(node.body) > 1:
+            hidden.update(range(node.body[0].lineno, node.body[0].end_lineno + 1))
     lines = enumerate(code.splitlines(), start=1)
     return "\n".join(line for number, line in lines if number not in hidden)

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from scipy.sparse import csr_array
 
-from clusterlib._old.checks import check_data
+from clusterlib.core.validation import check_data
 from tests.common import B, refused
 
 CLEAN = np.array([[1.0, 0], [0, 1], [1, 1]])
@@ -42,7 +42,7 @@ def test_numbers_of_any_type_become_float64(X):
     [
         (read("a,b\n1,2\n3,"), ["missing", "column 'b', row 1"]),
         (read("a,b\n1,2\n3,").convert_dtypes(), ["missing", "column 'b', row 1"]),
-        (read("a,b\n1,\n3,"), ["column 'b'", "drop that column"]),
+        (read("a,b\n1,\n3,"), ["column 'b'", "drop it"]),
         (read("a,b\n1,2\ninf,4"), ["infinity", "column 'a', row 1"]),
         (read("a,b\n1,x\n3,y"), ["text 'x'", "column 'b', row 0"]),
         (read("a,b\n1,2\n3,4\n5,?"), ["text '?'", "column 'b', row 2"]),
@@ -59,14 +59,14 @@ def test_numbers_of_any_type_become_float64(X):
         (np.ma.array(CLEAN, mask=CLEAN == 0), ["missing", "column 0, row 1"]),
         ([[1j]], ["complex"]),
         ([[1, 2], [3, 4], [5]], ["Row 2", "length 1", "length 2"]),
-        ([[1, [2]], [3, 4]], ["one number"]),
-        ([1, 2, 3], ["1-D", "reshape(X, (-1, 1))"]),
-        (np.ones((2, 3, 4)), ["2-D"]),
+        ([[1, [2]], [3, 4]], ["list", "column 1, row 0"]),
+        ([1, 2, 3], ["1-D", "reshape"]),
+        (np.ones((2, 3, 4)), ["3-D", "reshape"]),
         (np.ones((0, 3)), ["empty"]),
         ([], ["empty"]),
         ("table.csv", ["not str", "read_csv"]),
         (csr_array(CLEAN), ["sparse", "toarray"]),
-        (B * 1e170, ["column 0, row 1", "overflow", "standardize"]),
+        (B * 1e170, ["column 0, row 1", "overflow", "unit"]),
         (B * 1e-170, ["round to zero", "standardize"]),
         (np.c_[B * 1e-170, np.ones(6)], ["round to zero"]),
     ],

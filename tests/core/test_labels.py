@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from clusterlib._old.labels import encode_labels
-from clusterlib._old.means import cluster_means
+from clusterlib.core.arrays import cluster_means
+from clusterlib.core.validation import encode_labels
 from tests.common import refused
 
 

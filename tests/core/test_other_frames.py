@@ -10,6 +10,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from clusterlib import CollaborativeFuzzyCMeans, KMeans, cluster_profile, plot
+from clusterlib.core import check_data
 from clusterlib.metrics import gower_distances
 from tests.common import B_LABELS, refused
 
@@ -22,15 +23,15 @@ pytestmark = pytest.mark.parametrize("frame", [pl.DataFrame, pa.table, pa.record
 )
 def test_a_date_or_a_duration_is_refused_by_name(frame, value):
     for others in (COLUMNS, {}):
-        with refused("column 'when', row 0", "Convert that column"):
-            KMeans(1).fit(frame(others | {"when": [value] * 6}))
+        with refused("column 'when', row 0", "Convert"):
+            check_data(frame(others | {"when": [value] * 6}))
 
 
 def test_a_gap_or_a_word_is_refused_by_name(frame):
     with refused("missing", "column 'b', row 1"):
-        KMeans(1).fit(frame({"a": [1, 2], "b": [1, None]}))
+        check_data(frame({"a": [1, 2], "b": [1, None]}))
     with refused("text 'x'", "column 'b', row 0"):
-        KMeans(1).fit(frame({"a": [1, 2], "b": ["x", "y"]}))
+        check_data(frame({"a": [1, 2], "b": ["x", "y"]}))
 
 
 def test_the_columns_keep_their_names(frame):
@@ -44,14 +45,14 @@ def test_the_columns_keep_their_names(frame):
     assert plot.clusters(table, B_LABELS).get_ylabel() == "height"
     model = CollaborativeFuzzyCMeans(2, random_state=0).fit([table, swapped])
     assert list(model.feature_names_in_) == ["age", "height", "height", "age"]
-    with refused("column 0 is 'height'"):
+    with refused("'height'"):
         model.set_params(mode="vertical").fit([table, swapped])
 
 
 def test_headings_that_look_like_data_are_warned_of(frame):
     values = np.random.default_rng(0).random((2, 20))
-    with pytest.warns(UserWarning, match="look like a row of data"):
-        KMeans(2).fit(frame(dict(zip(["0.5", "0.3"], values, strict=True))))
+    with pytest.warns(UserWarning, match="'0.5'.*header=None"):
+        check_data(frame(dict(zip(["0.5", "0.3"], values, strict=True))))
 
 
 @pytest.mark.parametrize(

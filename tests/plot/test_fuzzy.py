@@ -19,6 +19,17 @@ def test_a_sure_point_has_its_clusters_colour_and_a_doubtful_one_is_small_and_gr
     assert first.get_sizes()[0] > first.get_sizes()[1]
 
 
+def test_possibilistic_memberships_fade_when_all_are_low_or_all_are_high():
+    dots = plot.memberships(X[:4], [[1, 0], [0.5, 0], [0, 0], [1, 1]]).collections[0]
+    blue, grey = np.array(to_rgb(plot.COLORS[0])), np.full(3, 0.6)
+    assert_allclose(dots.get_facecolors()[:, :3], [blue, (blue + grey) / 2, grey, grey])
+    assert plot.memberships(X[:2], [[1], [0.2]]).collections
+    with refused("U[1, 0]", "0 to 1"):
+        plot.memberships(X[:2], [[1, 0], [1.5, 0]])
+    with refused("2 rows for 6 points"):
+        plot.memberships(X, np.full((2, 6), 0.5))
+
+
 def test_contours_lie_where_the_membership_has_their_level():
     model = FuzzyCMeans(2, random_state=0).fit(X)
     ax = plot.membership_contours(model, X, levels=[0.8])

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import mixture
 
 from clusterlib import DBSCAN, HDBSCAN, GaussianMixture, KMeans, cluster_profile, plot
 from clusterlib.datasets import make_blobs
@@ -32,9 +33,11 @@ def test_noise_is_named_and_takes_no_clusters_colour():
     assert texts(plot.clusters(X[:2], [-1, -1]).get_legend().get_texts()) == ["noise"]
 
 
+@pytest.mark.parametrize("kind", [GaussianMixture, mixture.GaussianMixture])
 @pytest.mark.parametrize("shape", ["full", "tied", "diag", "spherical"])
-def test_the_density_is_level_along_an_ellipse(shape):
-    model = GaussianMixture(1, shape).fit(X)
+def test_the_density_is_level_along_an_ellipse(kind, shape):
+    assert len(plot.ellipses(kind(2, covariance_type=shape).fit(X), X).lines) == 4
+    model = kind(1, covariance_type=shape).fit(X)
     for radius, line in enumerate(plot.ellipses(model, X).lines, 1):
         drop = model.score(model.means_) - model.score_samples(line.get_xydata())
         assert_allclose(drop, radius**2 / 2)
@@ -52,6 +55,8 @@ def test_an_icicles_area_is_its_stability():
 def test_the_core_points_lie_below_the_line_of_eps():
     curve = plot.k_distances(X, eps=0.6).lines[0].get_ydata()
     assert np.sum(curve <= 0.6) == len(DBSCAN(0.6).fit(X).core_sample_indices_)
+    with refused("min_samples=5", "only 3"):
+        plot.k_distances(X[:3])
 
 
 def test_each_edge_is_drawn_once_from_a_dense_or_sparse_graph():
@@ -65,7 +70,7 @@ def test_each_edge_is_drawn_once_from_a_dense_or_sparse_graph():
 
 
 def test_the_wrong_kind_of_model_is_refused():
-    with refused("must be a GaussianMixture"):
+    with refused("no covariances"):
         plot.ellipses(KMeans(2).fit(X), X)
     with refused("fitted HDBSCAN"):
         plot.condensed_tree(HDBSCAN())
