@@ -126,7 +126,7 @@ def feature_weights(
     """
     if hasattr(weights, "fit"):
         if not hasattr(weights, "feature_weights_"):
-            raise ValueError(f"{weights!r} is not a fitted subspace method.")
+            raise ValueError(f"{weights!r} has no feature_weights_. Is it fitted?")
         if feature_names is None:
             feature_names = getattr(weights, "feature_names_in_", None)
         weights = weights.feature_weights_
@@ -171,8 +171,8 @@ def weight_image(
     w = check_numbers(weights, "weights", allow_1d=True)
     if np.shape(shape) != (2,) or w.shape != (np.prod(shape),):
         raise ValueError(
-            f"weights has shape {w.shape}, which does not fill an image of shape "
-            f"{shape}. Pass one cluster's weights, and (rows, columns)."
+            f"weights has shape {w.shape}, but shape={shape} must be the (rows, "
+            f"columns) of an image of one cluster's {w.shape[-1]} weights."
         )
     ax = style.named_axes(ax, ["", ""], title)
     image = ax.imshow(w.reshape(shape), cmap="Blues", vmin=0, vmax=darkest or w.max())
