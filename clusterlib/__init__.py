@@ -24,8 +24,7 @@ from clusterlib.partitional.minibatch import MiniBatchKMeans
 from clusterlib.partitional.mixture import GaussianMixture
 from clusterlib.profiles import cluster_profile
 from clusterlib.spectral.clustering import SpectralClustering
-from clusterlib.subspace.custom import SubspaceKMeans
-from clusterlib.subspace.estimators import ASC, EWKM, FSC, FWKM, SCFO
+from clusterlib.subspace.estimators import ASC, EWKM, FSC, FWKM, SCFO, SubspaceKMeans
 from clusterlib.subspace.rules import Rule
 
 __all__ = [

@@ -9,26 +9,19 @@ from dask.base import compute
 from dask.delayed import delayed
 from numpy.random import Generator
 
-from clusterlib._old.arrays import Data, Matrix
-from clusterlib._old.checks import check_data
-from clusterlib._old.parallel import threads
+from clusterlib.core.arrays import Data, Matrix
+from clusterlib.core.validation import check_data
+from clusterlib.fast.threads import cores
 
 
 def whole_rows(X: Data) -> Any:
     """Return a 2-D Dask array, with no row split between blocks."""
     if not isinstance(X, dask.array.Array):
-        raise TypeError(
-            f"X must be a Dask array, not {type(X).__name__}. Use "
-            "dask.array.from_array, or a Dask frame's .to_dask_array(lengths=True)."
-        )
+        raise TypeError("X must be a Dask array. Use from_array or to_dask_array.")
     if X.ndim != 2 or 0 in X.shape:
-        raise ValueError(
-            f"X has shape {X.shape}, but needs rows of points and columns of features."
-        )
+        raise ValueError(f"X has shape {X.shape}, but needs rows and columns.")
     if np.isnan(X.shape).any():
-        raise ValueError(
-            "The sizes of X's blocks are unknown. Call X.compute_chunk_sizes()."
-        )
+        raise ValueError("X's blocks have unknown sizes. Call X.compute_chunk_sizes().")
     return X.rechunk({1: -1})
 
 
@@ -50,17 +43,13 @@ class Blocks:
 
     def map(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Fetch ``function(block, *arguments)``, computed beside each block."""
-        with threads():  # so that Dask's threads do not each start more of their own
-            return compute(
-                *(delayed(function)(part, *arguments) for part in self.parts)
-            )
+        calls = [delayed(function)(part, *arguments) for part in self.parts]
+        with cores():  # so that Dask's threads do not each start more of their own
+            return compute(*calls)
 
     def sample(self, size: int, rng: Generator) -> Matrix:
         """Fetch this many random rows, or all if there are fewer."""
         rows = np.sort(rng.choice(self.n, min(size, self.n), replace=False))
         groups = np.split(rows, np.searchsorted(rows, self.starts[1:]))
-        picks = (
-            delayed(np.take)(part, group - start, axis=0)
-            for part, group, start in zip(self.parts, groups, self.starts, strict=True)
-        )
-        return np.concatenate(compute(*picks))
+        each = zip(self.parts, groups, self.starts, strict=True)
+        return np.vstack(compute(*(part[group - start] for part, group, start in each)))

@@ -7,30 +7,18 @@ from typing import Any, Self
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Matrix
-from clusterlib._old.base import Estimator
-from clusterlib._old.driver import Run, best_run
-from clusterlib._old.euclidean import squared_distances
-from clusterlib._old.parameters import check_integer, check_n_clusters, check_real
-from clusterlib._old.seeding import ROWS_PER_CLUSTER, Seed, as_generator, check_centers
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Matrix
+from clusterlib.core.base import Estimator, check_columns, warn_unconverged
+from clusterlib.core.distances import squared_distances
+from clusterlib.core.iteration import Run, best_run
+from clusterlib.distributed import statistics
 from clusterlib.distributed.blocks import Blocks, check_block, whole_rows
-from clusterlib.distributed.statistics import (
-    DistributedState,
-    Weigh,
-    alternate,
-    crisp_weights,
-    fuzzy_weights,
-)
-from clusterlib.fuzzy.cmeans import (
-    FuzzyCMeans,
-    fuzzifiers,
-    update_memberships,
-    warn_if_coinciding,
-)
+from clusterlib.fuzzy.cmeans import FuzzyCMeans, update_memberships, warn_if_coinciding
 from clusterlib.partitional.kmeans import KMeans
 from clusterlib.partitional.lloyd import assign
 
-SAMPLE = 10_000  # rows that are fetched to find a start
+SAMPLE, ROWS_PER_CLUSTER = 10_000, 30  # the fewest that are fetched to find a start
 
 
 class OnDask(Estimator):
@@ -40,16 +28,18 @@ class OnDask(Estimator):
     init: str | Data
     max_iter: int
     tol: float
-    random_state: Seed
+    random_state: validation.Seed
     _in_memory: Any
 
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of a Dask array, and return the estimator."""
         run = self._run(Blocks(X))
-        self._name_columns(X.shape[1], None)
-        self._record(run)
-        self.cluster_centers_ = run.last.centers
-        self.labels_ = self.predict(X)
+        self.cluster_centers_, self.objective_ = run.last.centers, run.last.objective
+        self.objective_history_, self.converged_ = run.history, run.converged
+        self.n_iter_ = min(len(run.history), run.max_iter)
+        if not run.converged:
+            warn_unconverged(run.max_iter)
+        self.labels_ = self.remember_columns(X).predict(X)
         return self
 
     def fit_predict(self, X: Data, y: None = None) -> Any:
@@ -60,7 +50,7 @@ class OnDask(Estimator):
         """Return the number of each row's nearest centre, as a lazy Dask array."""
         return self._map(assign, X, drop_axis=1, meta=np.empty(0, np.intp))
 
-    def steps(self, X: Data) -> Iterator[DistributedState]:
+    def steps(self, X: Data) -> Iterator[statistics.DistributedState]:
         """Yield the states of the run that `fit` would make."""
         return self._run(Blocks(X)).replay()
 
@@ -69,32 +59,29 @@ class OnDask(Estimator):
         lazy = ("labels_", "memberships_")
         return {name: value for name, value in vars(self).items() if name not in lazy}
 
-    def _weigh(self, on_sample: Any) -> Weigh:
-        return crisp_weights
+    def _weigh(self, on_sample: Any) -> statistics.Weigh:
+        return statistics.crisp_weights
 
-    def _run(self, blocks: Blocks) -> Run[DistributedState]:
-        k = check_integer(self.n_clusters, "n_clusters")
-        tol = check_real(self.tol, "tol")
+    def _run(self, blocks: Blocks) -> Run:
+        k = validation.check_integer(self.n_clusters, "n_clusters")
+        tol = validation.check_real(self.tol, "tol")
         if isinstance(self.init, str):
-            sample = blocks.sample(
-                max(SAMPLE, ROWS_PER_CLUSTER * k), as_generator(self.random_state)
-            )
-            check_n_clusters(k, sample, "a sample of X", or_else="give centres as init")
+            rng = validation.as_generator(self.random_state)
+            sample = blocks.sample(max(SAMPLE, ROWS_PER_CLUSTER * k), rng)
+            validation.check_n_clusters(k, sample, "the sample of X that init draws")
             model = self._in_memory(**self.get_params()).fit(sample)
-            start, weigh = model.cluster_centers_, self._weigh(model)
+            start = model.cluster_centers_
         else:
-            start, weigh = check_centers(self.init, k, blocks.d), self._weigh(None)
-        return best_run(
-            partial(alternate, blocks, weigh=weigh, tol=tol), [start], self.max_iter
-        )
+            model, start = None, validation.check_centers(self.init, k, blocks.d)
+        weigh = self._weigh(model)
+        method = partial(statistics.alternate, blocks, weigh=weigh, tol=tol)
+        return best_run(method, [start], self.max_iter)
 
     def _map(self, function: Callable[[Matrix], Any], X: Data, **layout: Any) -> Any:
-        self._check_fitted()
-        X = whole_rows(X)
-        self._check_columns(X, X, self.n_features_in_, None)
-        return X.map_blocks(
-            partial(_of_distances, function, self.cluster_centers_), **layout
-        )
+        self.check_fitted()
+        check_columns(X := whole_rows(X), self.n_features_in_, [])
+        work = partial(_of_distances, function, self.cluster_centers_)
+        return X.map_blocks(work, **layout)
 
 
 def _of_distances(
@@ -116,9 +103,8 @@ class DaskKMeans(OnDask):
     ----------
     n_clusters, init, n_init, max_iter, tol, random_state
         As for `clusterlib.KMeans`. Unless `init` gives centres, that estimator is first
-        fitted to 10,000 random rows, or 30 per cluster if that is more, and
-        its result starts one run on all of them. The
-        sample can miss a rare group.
+        fitted to 10,000 random rows, or 30 per cluster if that is more, and its result
+        starts one run on all of them. The sample can miss a rare group.
 
     Attributes
     ----------
@@ -145,7 +131,7 @@ class DaskKMeans(OnDask):
     n_init: int = 10
     max_iter: int = 300
     tol: float = 1e-4
-    random_state: Seed = None
+    random_state: validation.Seed = None
     _in_memory = KMeans
 
     def fit(self, X: Data, y: None = None) -> Self:
@@ -189,7 +175,7 @@ class DaskFuzzyCMeans(OnDask):
     n_init: int = 10
     max_iter: int = 1000
     tol: float = 1e-8
-    random_state: Seed = None
+    random_state: validation.Seed = None
     _in_memory = FuzzyCMeans
 
     def fit(self, X: Data, y: None = None) -> Self:
@@ -202,12 +188,12 @@ class DaskFuzzyCMeans(OnDask):
 
     def predict_proba(self, X: Data) -> Any:
         """Return the (n, k) memberships of the rows of X, as a lazy Dask array."""
-        self._check_fitted()
+        self.check_fitted()
         chunks = whole_rows(X).chunks[0], len(self.cluster_centers_)
         share = partial(update_memberships, m=self.m_)
         return self._map(share, X, chunks=chunks, meta=np.empty((0, 0)))
 
-    def _weigh(self, on_sample: Any) -> Weigh:
-        m = on_sample.m_ if on_sample else self.m
-        self._chosen_m = fuzzifiers(m, self.n_clusters)[0]
-        return partial(fuzzy_weights, m=self._chosen_m)
+    def _weigh(self, on_sample: Any) -> statistics.Weigh:
+        m = on_sample.m_ if on_sample else 2 if self.m is None else self.m
+        self._chosen_m = validation.check_exponent(m, "m", shares=self.n_clusters)
+        return partial(statistics.fuzzy_weights, m=self._chosen_m)

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from clusterlib._old.arrays import Matrix, Vector
-from clusterlib._old.driver import has_settled
-from clusterlib._old.euclidean import distances_from, squared_distances
-from clusterlib._old.limits import WEIGHTLESS
+from clusterlib.core.arrays import Matrix, Vector
+from clusterlib.core.distances import squared_distances
+from clusterlib.core.iteration import has_settled
+from clusterlib.core.validation import NEGLIGIBLE
 from clusterlib.distributed.blocks import Blocks
 from clusterlib.fuzzy.cmeans import objective, update_centers, update_memberships
 from clusterlib.partitional.lloyd import assign, refill
@@ -38,7 +38,7 @@ class Report(NamedTuple):
 
 def report(block: Matrix, centers: Matrix, weigh: Weigh) -> Report:
     """Return a block's total weight and weighted mean for each centre, eq. (20.9)."""
-    D2 = distances_from(block)(centers)
+    D2 = squared_distances(block, centers)
     W = weigh(D2)
     totals, means = W.sum(axis=0), centers.copy()
     means[totals > 0] = update_centers(block, W[:, totals > 0])
@@ -48,8 +48,7 @@ def report(block: Matrix, centers: Matrix, weigh: Weigh) -> Report:
 
 def combine(totals: Matrix, means: Matrix) -> Matrix:
     """Average the blocks' means for each centre, by their totals, eq. (20.10)."""
-    each = zip(means.swapaxes(0, 1), totals.T, strict=True)
-    return np.vstack([update_centers(M, w[:, None]) for M, w in each])
+    return np.sum(totals[:, :, None] * means, axis=0) / totals.sum(axis=0)[:, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +67,7 @@ def alternate(
         reports = blocks.map(report, centers, weigh)
         totals, means, objectives, worst = map(np.array, zip(*reports, strict=True))
         sizes, J = totals.sum(axis=0), float(objectives.sum())
-        if sizes.min() < WEIGHTLESS:
+        if sizes.min() < NEGLIGIBLE:
             D2 = squared_distances(worst, centers)
             centers = refill(worst, centers, D2, empty=int(sizes.argmin()))
             continue

@@ -2,30 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property, partial
-from typing import Self, TypeVar
+from functools import partial
+from typing import Any, Self
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Labels, Matrix, divide, inner
-from clusterlib._old.base import WeightedClusterer
-from clusterlib._old.checks import check_data
-from clusterlib._old.driver import Run, best_run, has_settled, warn_unsettled
-from clusterlib._old.euclidean import distances_from
-from clusterlib._old.limits import WEIGHTLESS
-from clusterlib._old.means import cluster_means, weighted_means
-from clusterlib._old.parameters import check_exponent, check_real
-from clusterlib._old.seeding import Seed, starting_centers
-from clusterlib._old.warn import warn
-from clusterlib._old.weights import Weights, check_weights, weighted
-from clusterlib.partitional.lloyd import lloyd, refill
-
-Fit = TypeVar("Fit")
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Labels, Matrix, Weights, divide
+from clusterlib.core.base import WeightedClusterer
+from clusterlib.core.distances import Measure, squared_distances
+from clusterlib.core.iteration import Run, best_run, has_settled
+from clusterlib.core.seeding import starting_centers
+from clusterlib.core.validation import NEGLIGIBLE, Seed, check_exponent, is_small
+from clusterlib.fast.products import Products
+from clusterlib.partitional import lloyd
 
 
 def objective(D2: Matrix, W: Matrix) -> float:
     """Sum the (n, k) squared distances, each times its weight w = uᵐ, eq. (8.2)."""
-    return inner(W, D2)
+    return float(np.sum(W * D2))
 
 
 def update_memberships(D2: Matrix, m: float) -> Matrix:
@@ -34,15 +29,13 @@ def update_memberships(D2: Matrix, m: float) -> Matrix:
     (n, k) squared distances in, (n, k) memberships out. A point that lies on a centre
     belongs to it wholly, or in equal parts if several centres lie there.
     """
-    U = divide(D2.min(axis=1, keepdims=True), D2, by_zero=1)
-    U **= 1 / (m - 1)
-    U /= U.sum(axis=1, keepdims=True)
-    return U
+    R = divide(D2.min(axis=1, keepdims=True), D2, by_zero=1) ** (1 / (m - 1))
+    return R / R.sum(axis=1, keepdims=True)
 
 
 def update_centers(X: Matrix, W: Matrix) -> Matrix:
     """Move each centre to the mean of all points, weighted by W, eq. (8.6)."""
-    return weighted_means(X, W)
+    return W.T @ X / W.sum(axis=0)[:, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,79 +50,56 @@ class FuzzyState:
         The best memberships for these centres.
     objective : float
         The objective of both, eq. (8.2).
+    m : float
+        The fuzzifier.
     """
 
     centers: Matrix
     memberships: Matrix = field(repr=False)
     objective: float
+    m: float
 
-    @cached_property
+    @property
     def labels(self) -> Labels:
         """The cluster in which each point has its greatest membership."""
         return self.memberships.argmax(axis=1)
 
 
 def fuzzy_c_means(
-    X: Matrix, centers: Matrix, m: float, tol: float, weights: Weights = None
+    X: Matrix,
+    centers: Matrix,
+    m: float,
+    tol: float,
+    weights: Weights = 1,
+    measure: Measure | None = None,
 ) -> Iterator[FuzzyState]:
     """Alternate the two half-steps, and yield the state after each new membership.
 
-    The run ends when the centres have settled in the sense of eq. (8.7).
+    The run ends when the centres have settled in the sense of eq. (8.7). `measure` may
+    offer a faster way from the centres to their squared distances from X.
     """
-    squared_distances_to = distances_from(X)
     while True:
-        D2 = squared_distances_to(centers)
+        D2 = measure(centers) if measure else squared_distances(X, centers)
         U = update_memberships(D2, m)
-        W = weighted(U**m, weights)
+        W = (U.T**m * weights).T
         totals = W.sum(axis=0)
-        if totals.min() < WEIGHTLESS:
-            centers = refill(X, centers, D2, empty=int(totals.argmin()))
+        if totals.min() < NEGLIGIBLE:
+            centers = lloyd.refill(X, centers, D2, empty=int(totals.argmin()))
             continue
         J = objective(D2, W)
-        yield FuzzyState(centers, U, J)
+        yield FuzzyState(centers, U, J, m)
         previous, centers = centers, update_centers(X, W)
         if has_settled(previous, centers, tol * J / (totals.sum() * X.shape[1])):
             return
 
 
-def fuzzy_starts(
-    X: Matrix,
-    k: int,
-    init: str | Data,
-    n_init: int,
-    seed: Seed,
-    name: str = "X",
-    weights: Weights = None,
-) -> Iterator[Matrix]:
-    """Yield starting centres. Drawn rows move to the means of the points nearest them.
+def move_off_rows(X: Matrix, rows: Matrix, weights: Weights = 1) -> Matrix:
+    """Move centres that were drawn from the rows of X by one update of k-means.
 
     A centre on a row has weight 1 there, which with a large m would hold it fast.
     """
-    starts = starting_centers(X, k, init, n_init, seed, name, weights=weights)
-    if not isinstance(init, str):
-        return starts
-    return (cluster_means(X, next(lloyd(X, rows)).labels, weights) for rows in starts)
-
-
-def fuzzifiers(m: float | None, k: int) -> list[float]:
-    """Return the values of m to try in turn, for as long as centres coincide."""
-    if m is None:
-        return [1 + 0.5**halvings for halvings in range(5)]
-    return [check_exponent(m, "m", shares=k)]
-
-
-def search_fuzzifier(
-    m: float | None, k: int, fit: Callable[[float], tuple[Fit, bool]]
-) -> tuple[Fit, float]:
-    """Return a fit and its m: the m given, or else the first that does not collapse.
-
-    ``fit(m)`` returns its result, and whether that has collapsed.
-    """
-    for candidate in fuzzifiers(m, k):
-        result, collapsed = fit(candidate)
-        if not collapsed:
-            break
-    return result, candidate
+    labels = next(lloyd.lloyd(X, rows)).labels
+    return lloyd.update_centers(X, labels, weights)
 
 
 def count_coinciding(products: Matrix) -> int:
@@ -140,10 +110,26 @@ def count_coinciding(products: Matrix) -> int:
     return int(np.sum(close.sum(axis=0) > 1))
 
 
+def search_fuzzifier(
+    m: float | None, k: int, fit: Callable[[float], Run], collapsed: Callable[..., Any]
+) -> Run:
+    """Return ``fit(m)``, for the m given or else the first that does not collapse.
+
+    `collapsed` judges the last state of a run with k clusters.
+    """
+    if m is not None:
+        return fit(check_exponent(m, "m", shares=k))
+    for halvings in range(5):
+        run = fit(1 + 0.5**halvings)
+        if not collapsed(run.last):
+            break
+    return run
+
+
 def warn_if_coinciding(products: Matrix, centres: str = "centres") -> None:
     """Warn if `count_coinciding` finds any."""
     if count := count_coinciding(products):
-        warn(
+        validation.warn(
             f"{count} of the {len(products)} {centres} coincide, so there are fewer "
             "clusters than asked for. Lower m or n_clusters, or use fewer "
             "features. Chapter 8 explains why centres collapse."
@@ -216,64 +202,48 @@ class FuzzyCMeans(WeightedClusterer):
     max_iter: int = 1000
     tol: float = 1e-8
     random_state: Seed = None
+    m_: float = field(init=False)
+    memberships_: Matrix = field(init=False)
+
+    def run(self, X: Matrix, weights: Weights = 1) -> Run:
+        """Return the best run on checked points, and warn if its centres coincide."""
+        k, tol = self.n_clusters, validation.check_real(self.tol, "tol")
+        measure = None if is_small(X) else Products(X)
+        seeding = self.init, self.n_init, self.random_state
+        starts = list(starting_centers(X, k, *seeding, weights, measure))
+        if isinstance(self.init, str):
+            starts = [move_off_rows(X, rows, weights) for rows in starts]
+        method = partial(fuzzy_c_means, X, tol=tol, weights=weights, measure=measure)
+
+        def fit(m: float) -> Run:
+            return best_run(partial(method, m=m), starts, self.max_iter)
+
+        def products(state: FuzzyState) -> Matrix:
+            return (weights * state.memberships.T) @ state.memberships
+
+        run = search_fuzzifier(self.m, k, fit, lambda s: count_coinciding(products(s)))
+        warn_if_coinciding(products(run.last))
+        return run
 
     def fit(self, X: Data, y: None = None, sample_weight: Data = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored.
 
         `sample_weight` is as for `KMeans`. It multiplies each point's weights uᵐ.
         """
-        data = check_data(X)
-        run, self.m_ = self._run(data, sample_weight)
-        self._remember_columns(X, data)
-        self._record(run)
-        self.cluster_centers_ = run.last.centers
-        self.memberships_ = run.last.memberships
-        if len(self.labels_) < len(data):  # the run left out the rows of weight 0
-            self.memberships_ = self.predict_proba(data)
-            self.labels_ = self.memberships_.argmax(axis=1)
+        super().fit(X, y, sample_weight)
+        if len(self.memberships_) < len(self.labels_):  # rows of weight 0 were left out
+            self.memberships_ = self.predict_proba(X)
         return self
-
-    def steps(self, X: Data, sample_weight: Data = None) -> Iterator[FuzzyState]:
-        """Yield the states of the run that `fit` would keep, from its start.
-
-        They leave out any rows of weight 0.
-        """
-        return self._run(check_data(X), sample_weight)[0].replay()
 
     def predict_proba(self, X: Data) -> Matrix:
         """Return the (n, k) memberships of new points, eq. (8.5).
 
         The name is scikit-learn's. Memberships sum to 1, but are not probabilities.
         """
-        D2 = distances_from(self._check_new_data(X))(self.cluster_centers_)
-        return update_memberships(D2, self.m_)
-
-    def predict(self, X: Data) -> Labels:
-        """Return the cluster of each row's greatest membership: its nearest centre."""
-        return self.predict_proba(X).argmax(axis=1)
+        return update_memberships(self.costs(self.check_new_data(X)), self.m_)
 
     def score(self, X: Data, y: None = None, sample_weight: Data = None) -> float:
         """Return minus the objective of X about the centres: higher is better."""
-        X, weights = check_weights(self._check_new_data(X), sample_weight)
-        D2, m = distances_from(X)(self.cluster_centers_), self.m_
-        return -objective(D2, weighted(update_memberships(D2, m) ** m, weights))
-
-    def _run(self, X: Matrix, sample_weight: Data) -> tuple[Run[FuzzyState], float]:
-        k, tol = self.n_clusters, check_real(self.tol, "tol")
-        X, weights = check_weights(X, sample_weight, k)
-        starts = list(
-            fuzzy_starts(X, k, self.init, self.n_init, self.random_state, "X", weights)
-        )
-        cells = len(X) * (k + X.shape[1])
-
-        def fit(m: float) -> tuple[tuple[Run[FuzzyState], Matrix], bool]:
-            method = partial(fuzzy_c_means, X, m=m, tol=tol, weights=weights)
-            run = best_run(method, starts, self.max_iter, cells=cells, quiet=True)
-            products = run.last.memberships.T @ weighted(run.last.memberships, weights)
-            return (run, products), count_coinciding(products) > 0
-
-        (run, products), m = search_fuzzifier(self.m, k, fit)
-        if not run.converged:
-            warn_unsettled(self.max_iter)
-        warn_if_coinciding(products)
-        return run, m
+        X, weights = validation.check_weights(self.check_new_data(X), sample_weight)
+        U = update_memberships(D2 := self.costs(X), self.m_)
+        return -objective(D2, (U.T**self.m_ * weights).T)

@@ -1,29 +1,20 @@
 """The coefficients of collaboration: given, or set by Parzen windows (chapter 12)."""
 
-from numbers import Real
-
 import numpy as np
 
-from clusterlib._old.arrays import Data, Matrix, Vector
-from clusterlib._old.checks import check_numbers
-from clusterlib._old.euclidean import squared_distances
-from clusterlib._old.limits import LARGEST_BETA
-from clusterlib._old.means import overall_mean
-from clusterlib._old.parameters import check_length, check_option, check_real
-from clusterlib._old.warn import warn
-from clusterlib.density.parzen import (
-    log_gaussian_count,
-    scott_bandwidth,
-    shrinking_bandwidth,
-)
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Matrix, Vector
+from clusterlib.core.distances import squared_distances
+from clusterlib.density import parzen
 
+LARGEST_BETA = 1e6  # beyond it, rounding blurs the equilibrium
 EQUAL = 1e-3  # counts this close may differ only by where the local fit stopped
 
 
 def density_profile(X: Matrix, centers: Matrix, h: float) -> Vector:
     """Return the Gaussian count at each centre, eq. (12.1), over the largest one."""
     D2 = squared_distances(centers, X)
-    log_counts = log_gaussian_count(D2 - D2.min(), h)  # scales all counts alike
+    log_counts = parzen.log_gaussian_count(D2 - D2.min(), h)  # scales all counts alike
     return np.exp(log_counts - log_counts.max())
 
 
@@ -41,14 +32,12 @@ def correlate(K: Matrix) -> Matrix:
 def site_bandwidth(X: Matrix, h1: float | None) -> float:
     """Return h₁/√n, or by default Scott's width for the site's overall spread."""
     if h1 is not None:
-        return shrinking_bandwidth(h1, len(X))
-    spread = np.sqrt(np.mean((X - overall_mean(X)) ** 2))
-    return scott_bandwidth(spread, *X.shape) or 1.0  # equal points fit any window
+        return parzen.shrinking_bandwidth(h1, len(X))
+    spread = np.sqrt(X.var(axis=0).mean())
+    return parzen.scott_bandwidth(spread, *X.shape) or 1.0  # any suits equal points
 
 
-def density_profiles(
-    sites: list[Matrix], centers: list[Matrix], h1: list[float | None]
-) -> Matrix:
+def density_profiles(sites: list[Matrix], centers: list[Matrix], h1: Data) -> Matrix:
     """Return each site's profile as a row, for centres that are already matched."""
     widths = map(site_bandwidth, sites, h1)
     return np.array(list(map(density_profile, sites, centers, widths)))
@@ -56,41 +45,28 @@ def density_profiles(
 
 def warn_if_uninformative(K: Matrix) -> None:
     """Warn of profiles that are too flat or too short to be correlated."""
-    remedy = "Leave beta at its default, or give a number."
     if flat := np.flatnonzero(np.ptp(K, axis=1) <= EQUAL).tolist():
-        warn(
-            f"The density is the same at every centre of the site(s) {flat}, so it "
-            f"correlates with nothing, and their beta is 0. {remedy}"
-        )
+        cause = f"The density is the same at every centre of the site(s) {flat}"
+        validation.warn(f"{cause}, so their beta is 0. Instead, give a number.")
     elif K.shape[1] == 2:
-        warn(
-            "With two clusters every correlation is 1 or -1, so beta='parzen' gives "
-            f"only 1 or 0. {remedy}"
-        )
+        validation.warn("With two clusters, 'parzen' gives only 0 or 1: give a number.")
 
 
-def check_beta(beta: Data, n_sites: int) -> Matrix | None:
-    """Return the given coefficients as a matrix, or None if the data must set them."""
+def check_beta(beta: Data, P: int) -> Matrix | None:
+    """Return the coefficients of P sites as a matrix, or None if the data sets them."""
     if isinstance(beta, str):
-        check_option(beta, "beta, if it is not a number or a matrix,", ["parzen"])
+        validation.check_option(beta, "beta, if it is a name,", ["parzen"])
         return None
-    beta = 1 / (n_sites - 1) if beta is None else beta
-    if isinstance(beta, Real):
-        beta = np.full((n_sites, n_sites), check_real(beta, "beta"))
-    beta = check_numbers(beta, "beta")
-    if beta.shape != (n_sites, n_sites):
-        raise ValueError(
-            f"beta has shape {beta.shape}, but {n_sites} sites need "
-            f"{(n_sites, n_sites)}: row p says how much site p listens to each site."
-        )
-    matrix = beta * (1 - np.eye(n_sites))
-    if (outside := (matrix < 0) | (matrix > LARGEST_BETA)).any():
-        p, q = np.argwhere(outside)[0]
-        raise ValueError(
-            f"beta must be from 0 to {LARGEST_BETA:g}, but is {matrix[p, q]:g} in "
-            f"row {p}, column {q}."
-        )
-    return matrix
+    beta = 1 / (P - 1) if beta is None else beta
+    beta = np.full((P, P), beta) if np.ndim(beta) == 0 else beta
+    beta = validation.check_numbers(beta, "beta")
+    if beta.shape != (P, P):
+        raise ValueError(f"beta has shape {beta.shape}, but {P} sites need {(P, P)}.")
+    beta = beta * (1 - np.eye(P))
+    for p, q in np.argwhere((beta < 0) | (beta > LARGEST_BETA)):
+        found = f"{beta[p, q]:g} in row {p}, column {q}"
+        raise ValueError(f"beta must be from 0 to {LARGEST_BETA:g}, but is {found}.")
+    return beta
 
 
 def check_h1(h1: Data, n_sites: int) -> list[float | None]:
@@ -98,4 +74,4 @@ def check_h1(h1: Data, n_sites: int) -> list[float | None]:
     each = list(h1) if np.ndim(h1) else [h1] * n_sites
     if len(each) != n_sites:
         raise ValueError(f"h1 has {len(each)} values for {n_sites} sites.")
-    return [None if h is None else check_length(h, "h1") for h in each]
+    return [None if h is None else validation.check_length(h, "h1") for h in each]

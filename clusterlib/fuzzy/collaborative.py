@@ -1,35 +1,22 @@
 """Collaborative fuzzy c-means, from the sites' tables to a result (chapters 11, 12)."""
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Labels, Matrix
-from clusterlib._old.base import Clusterer
-from clusterlib._old.cells import column_names, name_features
-from clusterlib._old.driver import Run, best_run, warn_unsettled
-from clusterlib._old.parameters import check_exponent, check_option, check_real
-from clusterlib._old.seeding import Seed, as_generator
-from clusterlib._old.warn import warn
-from clusterlib.fuzzy.cmeans import (
-    count_coinciding,
-    fuzzy_c_means,
-    fuzzy_starts,
-    search_fuzzifier,
-    warn_if_coinciding,
-)
-from clusterlib.fuzzy.coefficients import (
-    check_beta,
-    check_h1,
-    correlate,
-    density_profiles,
-    warn_if_uninformative,
-)
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Labels, Matrix
+from clusterlib.core.base import Clusterer, check_columns, warn_unconverged
+from clusterlib.core.distances import squared_distances
+from clusterlib.core.iteration import Run, best_run
+from clusterlib.core.seeding import starting_centers
+from clusterlib.fast.products import Products
+from clusterlib.fuzzy import cmeans, coefficients
 from clusterlib.fuzzy.matching import matched_centers
-from clusterlib.fuzzy.rounds import HEAR, CollaborativeState, Tables, collaborate
+from clusterlib.fuzzy.rounds import CollaborativeState, Tables, collaborate
 from clusterlib.fuzzy.sites import check_sites
 
 
@@ -84,8 +71,8 @@ class CollaborativeFuzzyCMeans(Clusterer):
         the cluster's total membership at each site.
     beta_ : ndarray, shape (P, P)
         The coefficients that were used.
-    m_ : float
-        The fuzzifier that was used.
+    m_, mode_
+        The fuzzifier and the mode that were used.
     objective_, objective_history_, n_iter_, converged_
         As for `KMeans`, for the rounds. The objective is the sum of the sites', eq.
         (11.1), and can rise.
@@ -115,98 +102,101 @@ class CollaborativeFuzzyCMeans(Clusterer):
     n_init: int = 10
     max_iter: int = 1000
     tol: float = 1e-8
-    random_state: Seed = None
+    random_state: validation.Seed = None
+    site_centers_: Tables = field(init=False)
+    beta_: Matrix = field(init=False)
+    m_: float = field(init=False)
+    mode_: str = field(init=False)
+
+    def run(self, sites: Data) -> Run:
+        """Cluster each site alone, match the clusters, and return the run of rounds."""
+        mode = validation.check_option(self.mode, "mode", ["horizontal", "vertical"])
+        tol, tables = validation.check_real(self.tol, "tol"), check_sites(sites, mode)
+        given = coefficients.check_beta(self.beta, len(tables))
+        h1 = coefficients.check_h1(self.h1, len(tables))
+        if given is not None and self.h1 is not None:
+            raise ValueError("h1 is the width for beta='parzen'. Pass that with it.")
+        if self.m is not None and validation.check_exponent(self.m, "m") > 2:
+            raise ValueError(f"In a collaboration m must be at most 2, not {self.m}.")
+        starts, measures = list(self._starts(tables)), list(map(_measure, tables))
+        profiles = partial(coefficients.density_profiles, tables, h1=h1)
+        rounds = partial(collaborate, tables, mode=mode, tol=tol, measures=measures)
+        alone: dict[int, Run] = {}  # for the last m that was tried
+
+        def fit(m: float) -> Run:
+            for p, X in enumerate(tables):
+                fcm = partial(cmeans.fuzzy_c_means, X, tol=tol, measure=measures[p])
+                alone[p] = best_run(partial(fcm, m=m), starts[p], self.max_iter)
+            centers = matched_centers([each.last for each in alone.values()], mode)
+            beta = coefficients.correlate(profiles(centers)) if given is None else given
+            method = partial(rounds, beta=beta, m=m)
+            return best_run(method, [centers], self.max_iter)
+
+        run = cmeans.search_fuzzifier(self.m, self.n_clusters, fit, _has_collapsed)
+        if given is None:
+            coefficients.warn_if_uninformative(profiles(run.start))
+        if run.converged and not all(each.converged for each in alone.values()):
+            warn_unconverged(self.max_iter)  # for the rounds, `record` warns
+        return run
 
     def fit(self, sites: Data, y: None = None) -> Self:
         """Cluster a list of tables, one per site, and return the estimator."""
-        run, self.beta_, self.m_ = self._run(sites)
-        self._record(run)
-        self._mode, self._site_columns = self.mode, list(map(column_names, sites))
+        self.record(run := self.run(sites))
+        self._site_columns = list(map(validation.column_names, sites))
+        V, U = run.last.site_centers, run.last.site_memberships
         self.memberships_ = run.last.memberships
-        self.site_centers_ = run.last.site_centers
-        self.site_memberships_ = list(run.last.site_memberships)
-        self.site_labels_ = [U.argmax(axis=1) for U in self.site_memberships_]
-        self._pool_centers(sites)
-        products = [U.T @ U for U in self.site_memberships_]
+        self.site_labels_ = [table.argmax(axis=1) for table in U]
+        products = [table.T @ table for table in U]
         for p, table in enumerate(products):
-            warn_if_coinciding(table, f"centres of sites[{p}]")
-        if self.mode == "vertical" and not all(map(count_coinciding, products)):
-            _warn_if_unlike(np.array(self.site_centers_), self.cluster_centers_)
+            cmeans.warn_if_coinciding(table, f"centres of sites[{p}]")
+        if self.mode == "horizontal":
+            self.cluster_centers_ = np.hstack(V)
+            names = [name for site in self._site_columns for name in site]
+        else:
+            sizes = np.array([table.sum(axis=0) for table in U])
+            shares = sizes / sizes.sum(axis=0)
+            self.cluster_centers_ = np.einsum("pc,pcj->cj", shares, V)
+            names = self._site_columns[0]
+            if not all(map(cmeans.count_coinciding, products)):
+                _warn_if_unlike(np.array(V), self.cluster_centers_)
+        self.remember_columns(self.cluster_centers_)
+        if all(self._site_columns):
+            self.feature_names_in_ = np.array(names, dtype=object)
         return self
 
     def steps(self, sites: Data) -> Iterator[CollaborativeState]:
         """Yield the state of each round; the first has the sites' own centres."""
-        return self._run(sites)[0].replay()
+        return self.run(sites).replay()
 
     def predict_proba(self, sites: Data) -> Matrix:
         """Return the pooled memberships of new points, given one table per site."""
-        return self._first_round(sites).memberships
+        self.check_fitted()
+        V, beta, mode = self.site_centers_, self.beta_, self.mode_
+        tables = check_sites(sites, mode, whole=False)
+        if len(tables) != len(V):
+            raise ValueError(f"Got {len(tables)} sites, but fit saw {len(V)}.")
+        for p, names in enumerate(self._site_columns):
+            check_columns(sites[p], V[p].shape[1], names, f"sites[{p}]")
+        return next(collaborate(tables, V, beta, mode, self.m_, tol=0)).memberships
 
     def predict(self, sites: Data) -> Labels:
         """Return the pooled labels of new points, given one table per site."""
-        return self._first_round(sites).labels
+        return self.predict_proba(sites).argmax(axis=1)
 
-    def _run(self, sites: Data) -> tuple[Run[CollaborativeState], Matrix, float]:
-        mode, tol = check_option(self.mode, "mode", HEAR), check_real(self.tol, "tol")
-        tables = check_sites(sites, mode)
-        given, h1 = check_beta(self.beta, len(tables)), check_h1(self.h1, len(tables))
-        if given is not None and self.h1 is not None:
-            raise ValueError("h1 is the width for beta='parzen'. Pass that with it.")
-        if self.m is not None and check_exponent(self.m, "m") > 2:
-            raise ValueError(f"In a collaboration m must be at most 2, not {self.m}.")
-        starts = self._starts(tables)
-        follow = partial(best_run, max_iter=self.max_iter, quiet=True)
+    def _starts(self, tables: Tables) -> Iterator[Tables]:
+        drawn, P = isinstance(self.init, str), len(tables)
+        inits = [self.init] * P if drawn else self.init
+        if not isinstance(inits, list | tuple) or len(inits) != P:
+            raise ValueError(f"init must be a name, or a list of {P} tables.")
+        rng = validation.as_generator(self.random_state)
+        for p, X in enumerate(tables):
+            k = validation.check_n_clusters(self.n_clusters, X, f"sites[{p}]")
+            starts = starting_centers(X, k, inits[p], self.n_init, rng)
+            yield [cmeans.move_off_rows(X, V) if drawn else V for V in starts]
 
-        def fit(m: float) -> tuple[Any, bool]:
-            methods = (partial(fuzzy_c_means, X, m=m, tol=tol) for X in tables)
-            alone: list[Run[Any]] = list(map(follow, methods, starts))
-            centers = matched_centers([each.last for each in alone], mode)
-            K: Any = density_profiles(tables, centers, h1) if given is None else None
-            beta = correlate(K) if given is None else given
-            rounds = partial(collaborate, tables, beta=beta, mode=mode, m=m, tol=tol)
-            run: Run[Any] = follow(rounds, [centers])
-            return (alone, K, beta, run), _has_collapsed(run.last)
 
-        (alone, K, beta, run), m = search_fuzzifier(self.m, self.n_clusters, fit)
-        if given is None:
-            warn_if_uninformative(K)
-        if not all(each.converged for each in [*alone, run]):
-            warn_unsettled(self.max_iter)
-        return run, beta, m
-
-    def _starts(self, tables: Tables) -> list[Tables]:
-        inits = [self.init] * len(tables) if isinstance(self.init, str) else self.init
-        if not isinstance(inits, list | tuple) or len(inits) != len(tables):
-            raise ValueError(
-                f"init must be a name, or a list of {len(tables)} tables of centres."
-            )
-        k, rng = self.n_clusters, as_generator(self.random_state)
-        return [
-            list(fuzzy_starts(X, k, inits[p], self.n_init, rng, f"sites[{p}]"))
-            for p, X in enumerate(tables)
-        ]
-
-    def _pool_centers(self, sites: Data) -> None:
-        if self.mode == "horizontal":
-            self.cluster_centers_ = np.hstack(self.site_centers_)
-            names = [name for site in sites for name in name_features(site)]
-        else:
-            sizes = np.array([U.sum(axis=0) for U in self.site_memberships_])
-            shares = sizes / sizes.sum(axis=0)
-            self.cluster_centers_ = np.einsum("pc,pcj->cj", shares, self.site_centers_)
-            names = name_features(sites[0])
-        self._name_columns(len(names), names if all(self._site_columns) else None)
-
-    def _first_round(self, sites: Data) -> CollaborativeState:
-        self._check_fitted()
-        tables = check_sites(sites, self._mode, whole=False)
-        if len(tables) != len(self.beta_):
-            raise ValueError(f"Got {len(tables)} sites, but fit saw {len(self.beta_)}.")
-        for p, names in enumerate(self._site_columns):
-            d = self.site_centers_[p].shape[1]
-            self._check_columns(sites[p], tables[p], d, names, f"sites[{p}]")
-        centers, beta = self.site_centers_, self.beta_
-        return next(collaborate(tables, centers, beta, self._mode, self.m_, tol=0))
+def _measure(X: Matrix) -> Any:
+    return partial(squared_distances, X) if validation.is_small(X) else Products(X)
 
 
 def _has_collapsed(state: CollaborativeState) -> bool:
@@ -214,7 +204,7 @@ def _has_collapsed(state: CollaborativeState) -> bool:
 
     A few horizontal sites may hold only noise, which a lower m would make confident.
     """
-    collapsed = [count_coinciding(U.T @ U) > 0 for U in state.site_memberships]
+    collapsed = [cmeans.count_coinciding(U.T @ U) > 0 for U in state.site_memberships]
     return bool(np.mean(collapsed) > (0.5 if state.mode == "horizontal" else 0))
 
 
@@ -222,8 +212,7 @@ def _warn_if_unlike(site_centers: Matrix, pooled: Matrix) -> None:
     """Warn if a cluster's centres differ more by site than the clusters do."""
     by_site = np.mean((site_centers - pooled) ** 2)
     if len(pooled) > 1 and by_site > pooled.var(axis=0).mean():
-        warn(
-            "The sites' centres differ more from site to site than from cluster to "
-            "cluster, so the pooled result means little. With mode='vertical', every "
-            "site must hold some points of every cluster. Use FuzzyCMeans at each site."
+        validation.warn(
+            "The centres differ more by site than by cluster. Vertical sites must "
+            "each hold some points of every cluster. Use FuzzyCMeans at each site."
         )

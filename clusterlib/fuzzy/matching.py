@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from clusterlib._old.arrays import Labels, Matrix
-from clusterlib._old.euclidean import squared_distances
+from clusterlib.core.arrays import Labels, Matrix
+from clusterlib.core.distances import squared_distances
 from clusterlib.fuzzy.cmeans import FuzzyState
 
 

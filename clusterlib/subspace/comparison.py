@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from tqdm import tqdm
 
-from clusterlib._old.arrays import Data, Matrix
-from clusterlib._old.progress import progress
+from clusterlib.core.arrays import Data, Matrix
 from clusterlib.datasets import fetch_semeion
 from clusterlib.metrics import normalized_mutual_info_score, rand_score
 from clusterlib.partitional.kmeans import KMeans
@@ -45,7 +45,7 @@ def twenty_runs(method: Callable[..., Any], X: Data, classes: Data) -> Matrix:
 
 def compare(X: Data, classes: Data) -> Matrix:
     """Return the results of all `METHODS`, indexed by method, run and measure."""
-    methods = progress(list(METHODS.values()), "methods")
+    methods = tqdm(METHODS.values(), "methods", delay=2, leave=False)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "FSC has failed")  # its score will show that
         return np.array([twenty_runs(method, X, classes) for method in methods])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from clusterlib._old.arrays import Matrix, Vector, divide
+from clusterlib.core.arrays import Matrix, Vector
 
 
 def newton_steps(Z: Matrix, p: int) -> Iterator[Vector]:
@@ -28,6 +28,6 @@ def solve_weights(S: Matrix, a: Vector, p: int) -> Matrix:
 
     A row with a = 0 gets equal weights.
     """
-    Z = divide(S - S.min(axis=1, keepdims=True), a[:, None], by_zero=0)
+    Z = (S - S.min(axis=1, keepdims=True)) / np.where(a > 0, a, np.inf)[:, None]
     *_, t = newton_steps(Z, p)
     return (1 / (Z + t[:, None])) ** p

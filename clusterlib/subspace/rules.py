@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import entr
+from scipy.special import entr, softmax
 
-from clusterlib._old.arrays import Matrix, divide
+from clusterlib.core.arrays import Matrix, divide
 from clusterlib.fuzzy.cmeans import update_memberships
 from clusterlib.subspace.newton import solve_weights
 
@@ -53,8 +53,7 @@ def power_weights(S: Matrix, power: float) -> Matrix:
 
 def entropy_weights(S: Matrix, gamma: float) -> Matrix:
     """Let the weights fall exponentially with the dispersion, eq. (13.10)."""
-    W = np.exp((S.min(axis=1, keepdims=True) - S) / gamma)
-    return W / W.sum(axis=1, keepdims=True)
+    return softmax(-S / gamma, axis=1)
 
 
 def scfo_weights(S: Matrix) -> Matrix:

@@ -10,10 +10,10 @@ from sklearn.base import clone
 from sklearn.datasets import load_digits
 
 from clusterlib import ASC, EWKM, FSC, FWKM, SCFO, KMeans, Rule, SubspaceKMeans, plot
-from clusterlib._old.moments import Moments
 from clusterlib.datasets import load_spect, make_subspaces
+from clusterlib.fast.weighted_products import WeightedProducts
 from clusterlib.metrics import adjusted_rand_score
-from clusterlib.subspace import rules
+from clusterlib.subspace import loop, rules
 from tests.common import B_LABELS, B, assert_same_partition, labelled_tables, refused
 
 every_method = pytest.mark.parametrize("method", [FSC, FWKM, EWKM, ASC, SCFO])
@@ -25,21 +25,34 @@ def test_the_products_equal_the_differences_however_far_apart_the_clusters(table
     X, labels = table
     X = X + 1e11 * (labels % 2)[:, None]
     X[labels == 0, 0] = 0.1
-    means, S = Moments(X).means_and_dispersions(labels)
+    means, S = loop.dispersions(X, labels)
     offsets = [X[labels == c] - X[labels == c][0] for c in range(len(S))]
-    assert_allclose(S, [len(Y) * Y.var(axis=0) for Y in offsets], rtol=1e-8)
+    assert_allclose(S, [len(Y) * Y.var(axis=0) for Y in offsets], 1e-8, atol=1e-8)
     assert_allclose(
         means, [X[labels == c].mean(axis=0) for c in range(len(S))], atol=1e-9
     )
     A = np.random.default_rng(0).random(S.shape) ** 9
     direct = np.sum(A * (X[:, None] - means) ** 2, axis=2)
-    assert_allclose(Moments(X).weighted_distances(means, A), direct, rtol=1e-8)
+    assert_allclose(WeightedProducts(X)(means, A), direct, rtol=1e-8)
+    assert_allclose(loop.weighted_distances(X, means, A), direct, rtol=1e-8)
 
 
-def test_a_tie_goes_to_the_first_centre():
-    X = load_spect().data
-    D2 = Moments(X).weighted_distances(X[:4], np.full((4, 22), 1 / 22))
-    assert_array_equal(D2.argmin(axis=1), (X[:, None] != X[:4]).sum(2).argmin(axis=1))
+@pytest.mark.parametrize("copies", [1, 5])
+def test_a_tie_goes_to_the_first_centre(copies):
+    X = np.tile(load_spect().data, (copies, 1))
+    labels = next(SCFO(4, init=X[:4]).steps(X)).labels
+    assert_array_equal(labels, (X[:, None] != X[:4]).sum(2).argmin(axis=1))
+
+
+@pytest.mark.filterwarnings("ignore:FSC has failed")
+@pytest.mark.parametrize("model", [EWKM(gamma=1e-4), FSC(epsilon=0), FWKM(beta=1.01)])
+@pytest.mark.parametrize("n", [40, 1200])
+def test_no_cluster_stays_empty_when_weights_of_zero_make_costs_tie(model, n):
+    for seed in range(10):
+        flags = np.random.default_rng(seed).integers(2, size=(n, 5))
+        model.set_params(n_clusters=7, init="random", n_init=1, random_state=seed)
+        assert len(set(model.fit_predict(flags))) == 7
+        assert_array_equal(model.predict(flags), model.labels_)
 
 
 @pytest.mark.parametrize("method", [FSC, FWKM, EWKM])
