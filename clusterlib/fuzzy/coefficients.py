@@ -58,11 +58,11 @@ def check_beta(beta: Data, P: int) -> Matrix | None:
         validation.check_option(beta, "beta, if it is a name,", ["parzen"])
         return None
     beta = 1 / (P - 1) if beta is None else beta
-    beta = np.full((P, P), beta) if np.ndim(beta) == 0 else beta
-    beta = validation.check_numbers(beta, "beta")
-    if beta.shape != (P, P):
-        raise ValueError(f"beta has shape {beta.shape}, but {P} sites need {(P, P)}.")
-    beta = beta * (1 - np.eye(P))
+    if np.ndim(beta) == 0:
+        beta = np.full((P, P), validation.check_real(beta, "beta"))
+    if (shape := np.shape(beta)) != (P, P):
+        raise ValueError(f"beta has shape {shape}, but {P} sites need {(P, P)}.")
+    beta = validation.check_numbers(beta, "beta") * (1 - np.eye(P))
     for p, q in np.argwhere((beta < 0) | (beta > LARGEST_BETA)):
         found = f"{beta[p, q]:g} in row {p}, column {q}"
         raise ValueError(f"beta must be from 0 to {LARGEST_BETA:g}, but is {found}.")

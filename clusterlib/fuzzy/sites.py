@@ -10,7 +10,7 @@ from clusterlib.core.validation import check_data, column_names
 
 def check_sites(sites: Data, mode: str, whole: bool = True) -> list[Matrix]:
     """Return the sites' tables, if they share their rows, or their columns."""
-    if not isinstance(sites, list | tuple) or any(np.ndim(s) < 2 for s in sites[:1]):
+    if not isinstance(sites, list | tuple) or any(map(_is_row, sites[:1])):
         raise TypeError("sites must be a list of tables, such as [X[:, :6], X[:, 6:]].")
     if len(sites) < 2:
         raise ValueError(f"Collaboration needs at least 2 sites, not {len(sites)}.")
@@ -30,6 +30,10 @@ def check_sites(sites: Data, mode: str, whole: bool = True) -> list[Matrix]:
                 f"is {ours[i]!r}. {needs} Align them with .reindex()."
             )
     return tables
+
+
+def _is_row(site: Data) -> bool:
+    return isinstance(site, list | tuple) and any(map(np.isscalar, site[:1]))
 
 
 def _names(X: Data, axis: int) -> list[str]:

@@ -19,8 +19,11 @@ Measure: TypeAlias = Callable[[Matrix, Matrix], Matrix]  # from centres and A to
 def dispersions(X: Matrix, labels: Labels) -> tuple[Matrix, Matrix]:
     """Return the clusters' (k, d) means, and the dispersions about them, eq. (13.2)."""
     members = labels == np.arange(labels.max() + 1)[:, None]
-    means = members @ X / members.sum(axis=1)[:, None]
-    return means, members @ (X - means[labels]) ** 2
+    sizes = members.sum(axis=1)[:, None]
+    means = members @ X / sizes
+    S = members @ (X - means[labels]) ** 2
+    rounding = sizes * (1e-14 * means) ** 2  # equal values must give exactly 0
+    return means, np.where(rounding < S, S, 0)
 
 
 def weighted_distances(X: Matrix, centers: Matrix, A: Matrix) -> Matrix:
