@@ -16,8 +16,8 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PACKAGES = ["clusterlib"] + [
     f"clusterlib.{name}"
     for name in [
-        "datasets", "distributed", "embedding", "hierarchical", "metrics", "plot",
-        "preprocessing", "selection", "spectral", "teach",
+        "core", "datasets", "distributed", "embedding", "hierarchical", "metrics",
+        "plot", "preprocessing", "selection", "spectral", "teach",
     ]
 ]  # fmt: skip
 

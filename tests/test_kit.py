@@ -1,6 +1,7 @@
 """A student's own method, built from the five names of `clusterlib.core` alone."""
 
 import pickle
+from collections import namedtuple
 from dataclasses import dataclass
 from functools import partial
 from types import SimpleNamespace
@@ -20,11 +21,10 @@ from clusterlib import ConvergenceWarning, NotFittedError, plot
 from clusterlib.core import (
     Clusterer,
     best_run,
-    check_data,
     has_settled,
     starting_centers,
 )
-from tests.common import refused
+from tests.common import ROOT, refused
 
 
 def adaptive_distances(X, centers, covariances):
@@ -52,7 +52,7 @@ def gustafson_kessel(X, V, m):
         F = np.einsum("ic,icj,icl->cjl", W, X[:, None] - V, X[:, None] - V)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class GustafsonKessel(Clusterer):
     n_clusters: int = 2
     m: float = 2.0
@@ -69,7 +69,7 @@ class GustafsonKessel(Clusterer):
         return adaptive_distances(X, self.cluster_centers_, self.covariances_)
 
     def predict_proba(self, X):
-        return memberships(self.costs(check_data(X)), self.m)
+        return memberships(self.costs(self.check_new_data(X)), self.m)
 
 
 # Two long parallel streaks, which k-means would cut across.
@@ -163,3 +163,19 @@ def test_its_regions_follow_its_costs(model):
     columns, rows = places.astype(int).T
     colors = [to_rgb(plot.COLORS[c]) for c in model.labels_]
     assert_allclose(shades[rows, columns, :3], colors)
+
+
+def test_the_example_on_the_api_page_runs():
+    page = (ROOT / "book/api/core.md").read_text("utf-8")
+    names = {"__name__": __name__}
+    exec(page.split("```python")[1].split("```")[0], names)
+    assert names["KMedians"](1).fit([[0], [1], [9]]).cluster_centers_ == 1
+
+
+def test_a_state_may_be_a_named_tuple():
+    class Mean(Clusterer):
+        def run(self, X):
+            state = namedtuple("State", "centers labels objective")
+            return best_run(lambda V: [state(V, np.zeros(len(X), int), 0)], [X[:1]])
+
+    assert Mean().fit([[4], [6]]).cluster_centers_ == 4

@@ -14,7 +14,7 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.utils import estimator_checks
 
 import clusterlib
-from clusterlib._old.base import Clusterer, Estimator
+from clusterlib.core.base import BaseClusterer, Estimator
 from clusterlib.datasets import make_blobs
 from tests.common import ROOT
 
@@ -49,7 +49,7 @@ def test_the_general_checks(kind):
 
 
 @pytest.mark.parametrize(
-    "kind", [each for each in CLASSES if issubclass(each, Clusterer)]
+    "kind", [each for each in CLASSES if issubclass(each, BaseClusterer)]
 )
 def test_the_clustering_checks(kind):
     model = kind(3) if kind is clusterlib.GaussianMixture else kind()

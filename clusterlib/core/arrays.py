@@ -32,4 +32,5 @@ def indicator(labels: Labels, k: int, weights: Weights = 1) -> csc_array:
 def cluster_means(X: Matrix, labels: Labels) -> Matrix:
     """Return the means of any number of non-empty clusters."""
     sizes = np.bincount(labels)
-    return indicator(labels, len(sizes)) @ X / sizes[:, None]
+    # Summing offsets keeps the digits of data that lies far from the origin.
+    return X[0] + indicator(labels, len(sizes)) @ (X - X[0]) / sizes[:, None]

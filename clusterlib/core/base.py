@@ -179,7 +179,12 @@ class Clusterer(BaseClusterer):
     It then has `fit`, `fit_predict`, `steps`, `predict` and `get_params`. `fit` stores
     each attribute of the last state under its name and an underscore, except that
     ``centers`` becomes ``cluster_centers_``. A state needs an ``objective``, and either
-    ``labels`` or ``memberships``.
+    ``labels`` or ``memberships``. It can be a dataclass, a named tuple or a
+    ``SimpleNamespace``.
+
+    `predict` takes the nearest centre, unless you override `costs`. A method of your
+    own, such as ``predict_proba``, should read its X with `check_new_data`. As a
+    dataclass, the estimator keeps its display if you pass ``eq=False, repr=False``.
 
     Attributes
     ----------
@@ -193,7 +198,7 @@ class Clusterer(BaseClusterer):
     >>> from dataclasses import dataclass
     >>> from clusterlib.core import Clusterer, best_run, starting_centers
     >>> from clusterlib.partitional.lloyd import lloyd
-    >>> @dataclass
+    >>> @dataclass(eq=False, repr=False)
     ... class MyKMeans(Clusterer):
     ...     n_clusters: int = 2
     ...     def run(self, X):
@@ -219,10 +224,11 @@ class Clusterer(BaseClusterer):
 
     def record(self, run: Run) -> None:
         """Store the results of a run, and warn if it was cut short."""
-        for name, value in vars(run.last).items():
-            setattr(
-                self, "cluster_centers_" if name == "centers" else f"{name}_", value
-            )
+        last = run.last
+        for name, x in (
+            last._asdict() if isinstance(last, tuple) else vars(last)
+        ).items():
+            setattr(self, "cluster_centers_" if name == "centers" else f"{name}_", x)
         labels = getattr(run.last, "labels", None)
         self.labels_ = run.last.memberships.argmax(axis=1) if labels is None else labels
         self.objective_history_, self.converged_ = run.history, run.converged

@@ -163,8 +163,9 @@ def describe_cell(X: Data, cells: NDArray[Any], i: int, j: int, name: str = "X")
     elif isinstance(cell, str):
         what, remedy = f"the text {cell[:60]!r}", misreads.remedy_for_text(cell)
     elif is_number(cell):
-        what = f"{cell:g}".replace("inf", "infinity")
-        remedy = "Sums of its squares can overflow. Drop that row, or change the unit."
+        what, remedy = "infinity", "Drop that row or put in a finite value."
+        if abs(cell) < inf:
+            what, remedy = f"{cell:g}", "Its square can overflow. Change the unit."
     else:
         what, remedy = f"a {type(cell).__name__} value", "Convert or drop that column."
     return f"{name} has {what} in {where}. {remedy}"
@@ -180,8 +181,8 @@ def warn_if_misread(X: Data, data: Matrix, name: str = "X") -> None:
 
 def is_number(cell: Any) -> bool:
     """Tell whether a cell is a real number."""
-    return (
-        isinstance(cell, Real | Decimal | np.bool_) and type(cell) is not np.timedelta64
+    return isinstance(cell, Real | Decimal | np.bool_) and not isinstance(
+        cell, np.timedelta64
     )
 
 
