@@ -23,14 +23,15 @@ document.addEventListener("mouseover", showFormula);
 document.addEventListener("focusin", showFormula);
 document.addEventListener("scroll", () => preview.remove());
 
-// A search hit opens at its section. Mark the words, and go on to the first one there.
-// Sphinx would not mark them, since the theme makes each page look like the search page.
+// Setting the formulas moves the text, so go to a link's target again afterwards. For a
+// search hit, mark the words and go on to the first one in its section. Sphinx would not
+// mark them, since the theme makes each page look like the search page.
 addEventListener("load", async () => {
-  const words = new URLSearchParams(location.search).get("highlight")?.match(/\S+/g);
-  if (!words) return;
   await window.MathJax?.startup?.promise;
-  const article = document.querySelector("article");
-  words.forEach((word) => _highlightText(article, word, "highlighted"));
-  const section = document.querySelector(":target")?.closest("dl, section") ?? article;
-  section.querySelector(".highlighted")?.scrollIntoView({ block: "center" });
+  const [article, target] = ["article", ":target"].map((s) => document.querySelector(s));
+  const words = new URLSearchParams(location.search).get("highlight")?.match(/\S+/g);
+  words?.forEach((word) => _highlightText(article, word, "highlighted"));
+  if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") return;
+  const mark = (target?.closest("dl, section") ?? article)?.querySelector(".highlighted");
+  (mark ?? target)?.scrollIntoView({ block: mark ? "center" : "start", behavior: "instant" });
 });

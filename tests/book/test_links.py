@@ -55,6 +55,7 @@ def test_pointing_at_a_number_shows_its_equation_from_another_chapter(page):
     page.mouse.move(5, 400)
     expect(page.locator(".preview")).to_have_count(0)
     link.click()
+    page.locator("#equation-2-4 mjx-math").first.wait_for()
     expect(page.locator("#equation-2-4")).to_be_in_viewport()
 
 
