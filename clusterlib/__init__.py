@@ -23,7 +23,7 @@ from clusterlib.partitional.kmedoids import KMedoids
 from clusterlib.partitional.minibatch import MiniBatchKMeans
 from clusterlib.partitional.mixture import GaussianMixture
 from clusterlib.profiles import cluster_profile
-from clusterlib.spectral.clustering import SpectralClustering
+from clusterlib.spectral.laplacian import SpectralClustering
 from clusterlib.subspace.custom import SubspaceKMeans
 from clusterlib.subspace.estimators import ASC, EWKM, FSC, FWKM, SCFO
 from clusterlib.subspace.rules import Rule

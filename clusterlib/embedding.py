@@ -1,17 +1,17 @@
 """Draw a map from distances: classical multidimensional scaling (chapter 5)."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.sparse.linalg import aslinearoperator, eigsh
+from numpy.linalg import eigh
 
-from clusterlib._old.arrays import Data, Matrix, Vector
-from clusterlib._old.checks import check_data
-from clusterlib._old.distances import Distances
-from clusterlib._old.limits import check_matrix_size
-from clusterlib._old.means import overall_mean
-from clusterlib._old.metric import Metric, standard_name
-from clusterlib._old.parameters import check_integer
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Matrix
+from clusterlib.core.distances import Metric
+from clusterlib.core.validation import check_data, check_integer, is_small
+from clusterlib.fast.eigen import largest_eigenpairs
+from clusterlib.metrics.pairwise import pairwise_distances
 
 __all__ = ["classical_mds"]
 
@@ -22,33 +22,22 @@ def double_center(D2: Matrix) -> Matrix:
     return -0.5 * (D2 - row_means[:, None] - row_means + row_means.mean())
 
 
-def gram_coordinates(G: Matrix, q: int) -> Matrix:
+def gram_coordinates(G: Matrix, q: int, solve: Any = eigh) -> Matrix:
     """Return the (n, q) points that G's q largest eigenvalues give, eq. (5.6).
 
     A negative eigenvalue belongs to no real direction, and gives a column of zeros.
+    `solve` returns at least those q eigenvalues, rising, and their vectors.
     """
-    eigenvalues, U = largest_eigenpairs(G, q)
-    return U * np.sqrt(np.maximum(eigenvalues, 0))
+    eigenvalues, U = solve(G)
+    Y = U * np.sqrt(np.maximum(eigenvalues, 0))
+    return np.fliplr(Y)[:, :q]  # the largest first
 
 
 def project(X: Matrix, q: int) -> Matrix:
     """Return the map of Euclidean distances from a d × d matrix alone, eq. (5.8)."""
-    centered = X - overall_mean(X)
-    _, W = largest_eigenpairs(centered.T @ centered, q)
-    return centered @ W
-
-
-def largest_eigenpairs(A: Matrix, q: int) -> tuple[Vector, Matrix]:
-    """Return a symmetric matrix's q largest eigenvalues, falling, and their vectors."""
-    n = len(A)
-    if n > 500 and q <= 10 and A.any():  # Lanczos takes about n² steps, not n³
-        unit = A.diagonal().max()  # ARPACK's test for convergence has an absolute floor
-        start = np.random.default_rng(0).standard_normal(n)
-        values, vectors = eigsh(aslinearoperator(A) / unit, q, which="LA", v0=start)
-        values *= unit
-    else:
-        values, vectors = np.linalg.eigh(A)
-    return values[::-1][:q], vectors[:, ::-1][:, :q]
+    centered = X - X.mean(axis=0)
+    _, W = eigh(centered.T @ centered)
+    return centered @ np.fliplr(W)[:, :q]
 
 
 def classical_mds(
@@ -86,14 +75,17 @@ def classical_mds(
     q = check_integer(n_components, "n_components")
     if q > n:
         raise ValueError(f"n_components={q}, but X has only {n} point(s).")
-    if standard_name(metric) == "euclidean" and not keywords and d <= n:
-        Y = project(X, q)
+    if metric in ("euclidean", "l2") and not keywords and d <= n:
+        Y = project(X - X[0], q)  # so that the mean loses no digits to a far origin
     else:
         instead = "Take a sample, or use metric='euclidean', which needs no matrix."
-        check_matrix_size(n, n, f"classical_mds with metric={metric!r}", instead)
-        D = Distances(X, metric, **keywords).matrix()
+        validation.check_matrix_size(
+            n, n, f"classical_mds with metric={metric!r}", instead
+        )
+        D = pairwise_distances(X, metric=metric, **keywords)
         D /= (unit := D.max() or 1)  # so that no square overflows or vanishes
-        Y = unit * gram_coordinates(double_center(np.square(D, out=D)), q)
+        solve = eigh if is_small(D) or q > 10 else partial(largest_eigenpairs, q=q)
+        Y = unit * gram_coordinates(double_center(np.square(D, out=D)), q, solve)
     for axis in Y.T:
         axis *= np.sign(axis[abs(axis).argmax()])
     return np.pad(Y, [(0, 0), (0, q - Y.shape[1])])

@@ -1,7 +1,7 @@
 """Put the features on one scale (chapter 1)."""
 
-from clusterlib._old.arrays import Data, Matrix, divide
-from clusterlib._old.checks import check_numbers
+from clusterlib.core.arrays import Data, Matrix, divide
+from clusterlib.core.validation import check_numbers
 
 __all__ = ["minmax_scale", "standardize"]
 

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from clusterlib._old.arrays import Data
-from clusterlib._old.cells import name_features
-from clusterlib._old.checks import check_numbers
-from clusterlib._old.labels import encode_labels, name_noise
-from clusterlib._old.means import cluster_means
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, cluster_means
 from clusterlib.core.table import Table
+from clusterlib.core.validation import check_numbers, encode_labels, name_noise
 
 
 def cluster_profile(
@@ -44,5 +42,5 @@ def cluster_profile(
     data = check_numbers(X)
     codes, names, _ = name_noise(*encode_labels(labels, len(data)))
     columns = [names, np.bincount(codes), *cluster_means(data, codes).T]
-    header = ["cluster", "size", *name_features(X, feature_names)]
+    header = ["cluster", "size", *validation.name_features(X, feature_names)]
     return Table(header, zip(*columns, strict=True))

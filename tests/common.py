@@ -1,6 +1,7 @@
 """Inputs and helpers that many tests share."""
 
 import re
+import sys
 import warnings
 from pathlib import Path
 
@@ -41,6 +42,15 @@ def refused(*phrases):
     """Expect a ValueError or TypeError whose message has the phrases, in order."""
     pattern = ".*".join(map(re.escape, phrases))
     return pytest.raises((ValueError, TypeError), match=pattern)
+
+
+def treat_as_large(monkeypatch, tile):
+    """Send every table down the route for large ones, in tiles of this size."""
+    monkeypatch.setattr("clusterlib.fast.distances.TILE", tile)
+    monkeypatch.setattr("clusterlib.fast.threads.BLOCK_CELLS", 64)
+    for name, module in list(sys.modules.items()):
+        if name.startswith("clusterlib.") and hasattr(module, "is_small"):
+            monkeypatch.setattr(module, "is_small", lambda X: False)
 
 
 def minimise_on_simplex(f, size):

@@ -15,7 +15,7 @@ def ring(n):
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
-@pytest.mark.parametrize("shape", [(50, 5), (8, 30), (600, 5)])
+@pytest.mark.parametrize("shape", [(50, 5), (8, 30), (600, 5), (1100, 5)])
 def test_agrees_with_scikit_learn(shape, metric):
     X = np.random.default_rng(0).normal(size=shape)
     expected = ClassicalMDS(3, metric=metric).fit_transform(X)
@@ -45,13 +45,13 @@ def test_distances_that_no_points_have():
 
 
 def test_a_repeated_eigenvalue_of_a_large_matrix():
-    radii = np.linalg.norm(classical_mds(ring(700), 2, "precomputed"), axis=1)
+    radii = np.linalg.norm(classical_mds(ring(1100), 2, "precomputed"), axis=1)
     assert_allclose(radii, radii[0])
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
 def test_identical_points(metric):
-    assert not classical_mds(np.full((600, 3), 0.1), 2, metric).any()
+    assert not classical_mds(np.full((1100, 3), 0.1), 2, metric).any()
 
 
 def test_size():

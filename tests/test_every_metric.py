@@ -5,12 +5,11 @@ import pytest
 from numpy.testing import assert_allclose
 
 import clusterlib as cl
-from clusterlib._old import distances, parallel
-from clusterlib._old.metric import METRICS, YES_NO_METRICS
+from clusterlib.core.validation import METRICS, YES_NO_METRICS
 from clusterlib.embedding import classical_mds
 from clusterlib.hierarchical import cophenetic_correlation, linkage
 from clusterlib.metrics import dunn_index, silhouette_score
-from tests.common import B, refused
+from tests.common import B, refused, treat_as_large
 
 USES = {
     "average": lambda X, metric: linkage(X, "average", metric),
@@ -50,12 +49,11 @@ def test_a_matrix_that_holds_no_distances_is_refused(use, cells, value, phrase):
 
 
 @pytest.mark.parametrize("use", USES)
-@pytest.mark.parametrize("metric", sorted(METRICS - {"precomputed"}))
+@pytest.mark.parametrize("metric", sorted(set(METRICS) - {"precomputed"}))
 def test_no_block_size_changes_a_result(use, metric, monkeypatch):
     table = np.random.default_rng(0).random((45, 12)).round(2)
     table = table > 0.5 if metric in YES_NO_METRICS else table
     table = table[:, :2] if metric == "haversine" else table
     expected = USES[use](table, metric)
-    monkeypatch.setattr(distances, "TILE", 7)
-    monkeypatch.setattr(parallel, "BLOCK_CELLS", 64)
+    treat_as_large(monkeypatch, tile=7)
     assert_allclose(USES[use](table, metric), expected, atol=1e-9)

@@ -9,7 +9,12 @@ from sklearn.neighbors import kneighbors_graph
 from clusterlib import SpectralClustering
 from clusterlib.datasets import make_blobs, make_circles, make_moons
 from clusterlib.metrics import adjusted_rand_score
-from clusterlib.spectral import gaussian_graph, laplacian_spectrum, neighbor_graph
+from clusterlib.spectral import (
+    gaussian_graph,
+    laplacian,
+    laplacian_spectrum,
+    neighbor_graph,
+)
 from tests.common import assert_same_partition, refused
 
 X, GROUPS = make_blobs(400, centers=[[0, 0], [5, 0], [0, 5]], random_state=0)
@@ -34,8 +39,22 @@ def test_the_neighbour_graph_is_scikit_learns():
     assert_array_equal(neighbor_graph(X).toarray(), (lists + lists.T) / 2)
 
 
+@pytest.fixture(params=["eigh", "Lanczos"])
+def solver(request, monkeypatch):
+    monkeypatch.setattr(laplacian, "is_small", lambda W: request.param == "eigh")
+
+
+def test_a_large_table_gets_the_same_graph_and_clusters():
+    X, y = make_blobs(1500, centers=[[0, 0], [7, 0], [0, 7]], random_state=0)
+    lists = kneighbors_graph(X, 10, include_self=True).toarray() - np.eye(len(X))
+    assert_array_equal(neighbor_graph(X).toarray(), (lists + lists.T) / 2)
+    for options in ({}, {"affinity": "rbf", "gamma": 0.5}):
+        labels = SpectralClustering(3, random_state=0, **options).fit_predict(X)
+        assert adjusted_rand_score(y, labels) > 0.99
+
+
 @pytest.mark.parametrize("name", GRAPHS)
-def test_every_solver_agrees_with_a_dense_one(name):
+def test_every_solver_agrees_with_a_dense_one(name, solver):
     values, Y = laplacian_spectrum(GRAPHS[name], 7)
     W = GRAPHS[name].toarray() if issparse(GRAPHS[name]) else GRAPHS[name]
     degrees = np.diag(W.sum(axis=1))
@@ -66,13 +85,13 @@ def test_the_defaults_find_moons_and_rings(affinity):
         assert_same_partition(SpectralClustering(2, affinity).fit_predict(X), y)
 
 
-def test_a_graph_in_too_many_pieces_is_joined_with_a_warning():
+def test_a_graph_in_too_many_components_is_joined_with_a_warning():
     X, y = make_blobs(
         [30, 20, 15, 12], centers=[[0], [30], [200], [240]], random_state=0
     )
-    with pytest.warns(UserWarning, match="4 pieces.*closest"):
+    with pytest.warns(UserWarning, match="4 components.*closest"):
         assert_same_partition(SpectralClustering(2).fit_predict(X), y // 2)
-    with pytest.warns(UserWarning, match="4 pieces.*smallest"):
+    with pytest.warns(UserWarning, match="4 components.*smallest"):
         labels = SpectralClustering(2, "precomputed").fit_predict(neighbor_graph(X))
     assert_same_partition(labels, y == 0)
 
@@ -119,9 +138,9 @@ def test_a_bad_graph_is_refused(form, W, phrases):
 
 
 @pytest.mark.parametrize("gamma", [300, 1000])
-def test_a_graph_that_nearly_falls_apart_does_not_stall_the_solver(gamma):
+def test_a_graph_that_nearly_falls_apart_does_not_stall_the_solver(gamma, solver):
     points = np.random.default_rng(0).normal(size=(400, 2))
-    with pytest.warns(UserWarning, match="pieces"):
+    with pytest.warns(UserWarning, match="components"):
         labels = SpectralClustering(2, "rbf", gamma=gamma).fit_predict(points)
     assert set(labels) == {0, 1}
     W = gaussian_graph(points, gamma)

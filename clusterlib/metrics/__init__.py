@@ -1,6 +1,5 @@
 """Distances, and indices that judge a partition, and scores that compare two."""
 
-from clusterlib._old.distances import pairwise_distances
 from clusterlib.metrics.external import (
     adjusted_rand_score,
     contingency_matrix,
@@ -22,6 +21,7 @@ from clusterlib.metrics.internal import (
     davies_bouldin_score,
     dunn_index,
 )
+from clusterlib.metrics.pairwise import pairwise_distances
 from clusterlib.metrics.silhouette import silhouette_samples, silhouette_score
 
 __all__ = [

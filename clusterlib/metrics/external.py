@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib._old.arrays import Counts, Data
-from clusterlib._old.contingency import Contingency, cross_tabulate
-from clusterlib._old.limits import check_matrix_size
-from clusterlib._old.parameters import check_option
+from clusterlib.core.arrays import Counts, Data
+from clusterlib.core.validation import check_matrix_size, check_option
+from clusterlib.metrics.contingency import Contingency, cross_tabulate
 
 
 def pairs(sizes: Counts) -> int:

@@ -3,18 +3,16 @@
 import numpy as np
 from scipy.special import entr
 
-from clusterlib._old.arrays import Data, Matrix, Vector, divide, inner
-from clusterlib._old.cells import column_names
-from clusterlib._old.checks import check_data
-from clusterlib._old.euclidean import distances_from, squared_distances
-from clusterlib._old.memberships import check_memberships
-from clusterlib._old.parameters import check_exponent
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Matrix, Vector, divide
+from clusterlib.core.distances import squared_distances
+from clusterlib.core.validation import check_data, column_names
 from clusterlib.metrics.index import better
 
 
 def fuzzy_scatter(X: Matrix, U: Matrix, centers: Matrix, m: float) -> Vector:
     """Return each cluster's part of the objective, eq. (9.3)."""
-    return (U**m * distances_from(X)(centers)).sum(axis=0)
+    return (U**m * squared_distances(X, centers)).sum(axis=0)
 
 
 @better("higher")
@@ -38,7 +36,7 @@ def partition_coefficient(U: Data) -> float:
     0.75
     """
     U = check_memberships(U)
-    return inner(U, U) / len(U)
+    return float((U**2).sum() / len(U))
 
 
 @better("lower")
@@ -92,8 +90,8 @@ def xie_beni_index(X: Data, U: Data, centers: Data, m: float) -> float:
     >>> xie_beni_index([[0], [2], [10]], U, [[0], [10]], m=2) * 75
     1.0
     """
-    X, U, centers = _check_fuzzy_partition(X, U, centers)
-    J = fuzzy_scatter(X, U, centers, _check_fuzzifier(m)).sum()
+    X, U, centers, m = check_fuzzy_partition(X, U, centers, m)
+    J = fuzzy_scatter(X, U, centers, m).sum()
     gaps = squared_distances(centers, centers)
     np.fill_diagonal(gaps, np.inf)  # a centre is not its own neighbour
     return float(divide(J, len(X) * gaps.min(), by_zero=np.inf))
@@ -143,32 +141,41 @@ def partition_index(X: Data, U: Data, centers: Data, m: float) -> float:
     >>> partition_index([[0], [2], [10]], [[1, 0], [1, 0], [0, 1]], [[1], [11]], m=2)
     0.02
     """
-    X, U, centers = _check_fuzzy_partition(X, U, centers)
-    scatter = fuzzy_scatter(X, U, centers, _check_fuzzifier(m))
+    X, U, centers, m = check_fuzzy_partition(X, U, centers, m)
+    scatter = fuzzy_scatter(X, U, centers, m)
     sizes = U.sum(axis=0)
     gaps = squared_distances(centers, centers).sum(axis=1)
     return float(divide(scatter, sizes * gaps, by_zero=np.inf).sum())
 
 
-def _check_fuzzifier(m: float | None) -> float:
+def check_memberships(U: Data) -> Matrix:
+    """Return an (n, k) table of memberships, with k ≥ 2 and rows that sum to 1."""
+    U = check_data(U, "U", whole=False)
+    sums = U @ np.ones(U.shape[1])
+    if abs(sums[i := abs(sums - 1).argmax()] - 1) > 0.0101:  # lets in three of 0.33
+        raise ValueError(
+            f"Row {i} of U sums to {sums[i]:g}, not 1. Divide each row by its sum, or "
+            "pass U's transpose if it has one column per point."
+        )
+    if U.min() < 0:
+        i, c = np.argwhere(U < 0)[0]
+        raise ValueError(f"U is negative, {U[i, c]:g}, in column {c}, row {i}.")
+    if U.shape[1] < 2:
+        raise ValueError("U has one column, but an index needs at least 2 clusters.")
+    return U
+
+
+def check_fuzzy_partition(
+    X: Data, U: Data, centers: Data, m: float | None
+) -> tuple[Matrix, Matrix, Matrix, float]:
+    """Return the points, memberships, centres and fuzzifier, if they fit together."""
+    ours, theirs = column_names(X), column_names(centers)
+    if ours != theirs and sorted(ours) == sorted(theirs):
+        raise ValueError(f"centers has the columns {theirs}. Order them as {ours}.")
+    X, U = check_data(X), check_memberships(U)
+    if len(U) != len(X):
+        raise ValueError(f"U has {len(U)} rows for {len(X)} points. Give one for each.")
     if m is None:
         raise TypeError("m is None. Pass the fuzzifier that the model used, model.m_.")
-    return check_exponent(m, "m")
-
-
-def _check_fuzzy_partition(
-    X: Data, U: Data, centers: Data
-) -> tuple[Matrix, Matrix, Matrix]:
-    ours, theirs = column_names(X) or [], column_names(centers) or []
-    if ours != theirs and sorted(ours) == sorted(theirs):
-        raise ValueError(
-            f"centers has the columns {theirs}, but X has {ours}. Use the same order."
-        )
-    X = check_data(X)
-    U, centers = check_memberships(U, len(X)), check_data(centers, "centers")
-    if centers.shape != (shape := (U.shape[1], X.shape[1])):
-        raise ValueError(
-            f"centers has shape {centers.shape}, but U's {shape[0]} clusters with X's "
-            f"{shape[1]} feature(s) have shape {shape}."
-        )
-    return X, U, centers
+    centers = validation.check_centers(centers, U.shape[1], X.shape[1], "centers")
+    return X, U, centers, validation.check_exponent(m, "m")

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from clusterlib._old.arrays import Data, Labels
-from clusterlib._old.labels import encode_labels
-from clusterlib._old.parameters import check_option
+from clusterlib.core.arrays import Data, Labels
+from clusterlib.core.validation import check_option, encode_labels
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -42,8 +41,7 @@ def check_partition(labels: Data, n: int, name: str = "labels") -> Labels:
     codes, names = encode_labels(labels, n, name)
     if not 2 <= len(names) < n:
         raise ValueError(
-            f"{name} has {len(names)} cluster(s) for {n} point(s). An index compares "
-            "distances within and between clusters, so it needs at least 2 clusters, "
-            "and fewer clusters than points."
+            f"{name} has {len(names)} cluster(s) for {n} point(s). An index needs at "
+            "least 2 clusters, and fewer clusters than points."
         )
     return codes

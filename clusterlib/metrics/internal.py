@@ -4,20 +4,26 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Labels, Matrix, Vector, divide
-from clusterlib._old.checks import check_data
-from clusterlib._old.distances import Distances
-from clusterlib._old.means import cluster_means, overall_mean, squared_errors
-from clusterlib._old.metric import Metric
+from clusterlib.core.arrays import Data, Labels, Matrix, Vector, cluster_means, divide
+from clusterlib.core.distances import Distances, Metric
+from clusterlib.core.validation import check_data, is_small
+from clusterlib.fast.distances import LargeDistances
 from clusterlib.metrics.index import better, check_partition
+
+
+def squared_errors(X: Matrix, labels: Labels, means: Matrix) -> Vector:
+    """Return each point's squared distance to the mean of its own cluster."""
+    errors = means.take(labels, axis=0) - X
+    return np.einsum("ij,ij->i", errors, errors)  # the sum of squares in each row
 
 
 def calinski_harabasz(X: Matrix, labels: Labels) -> float:
     """Divide the scatter between clusters by that within, eq. (3.7)."""
     means, sizes = cluster_means(X, labels), np.bincount(labels)
     within = squared_errors(X, labels, means).sum()
-    between = sizes @ ((means - overall_mean(X)) ** 2).sum(axis=1)
     n, k = len(X), len(means)
+    overall_mean = sizes @ means / n
+    between = sizes @ ((means - overall_mean) ** 2).sum(axis=1)
     return _ratio(between / (k - 1), within / (n - k))
 
 
@@ -34,6 +40,11 @@ def davies_bouldin(X: Matrix, labels: Labels) -> float:
     to_own_mean = np.sqrt(squared_errors(X, labels, means))
     radii = np.bincount(labels, weights=to_own_mean) / sizes  # averaged by cluster
     return float(np.mean([worst_overlap(c, means, radii) for c in range(len(means))]))
+
+
+def extremes(D: Matrix, together: Any) -> tuple[float, float]:
+    """Return the top and the bottom of eq. (3.9), given which pairs share a cluster."""
+    return np.where(together, np.inf, D).min(), np.max(D * together)
 
 
 @better("higher")
@@ -62,7 +73,8 @@ def calinski_harabasz_score(X: Data, labels: Data) -> float:
     150.0
     """
     X = check_data(X)
-    return calinski_harabasz(X, check_partition(labels, len(X)))
+    # Measured from one of the points, the means lose no digits to a far origin.
+    return calinski_harabasz(X - X[0], check_partition(labels, len(X)))
 
 
 @better("lower")
@@ -90,7 +102,7 @@ def davies_bouldin_score(X: Data, labels: Data) -> float:
     0.2
     """
     X = check_data(X)
-    return davies_bouldin(X, check_partition(labels, len(X)))
+    return davies_bouldin(X - X[0], check_partition(labels, len(X)))
 
 
 @better("higher")
@@ -122,18 +134,15 @@ def dunn_index(
     """
     X = check_data(X)
     labels = check_partition(labels, len(X))
-    distances = Distances(X, metric, **keywords)
+    if is_small(X):
+        D = Distances(X, metric, **keywords).matrix()
+        return _ratio(*extremes(D, labels[:, None] == labels))
 
-    def extremes(rows: slice) -> tuple[float, float]:
-        closest, widest = np.inf, 0.0
-        for columns, D in distances.tiles(rows):
-            together = labels[rows, None] == labels[columns]
-            closest = D[~together & np.less(D, closest)].min(initial=closest)
-            widest = D[together & np.greater(D, widest)].max(initial=widest)
-        return closest, widest
+    def search(rows: slice, tiles: Any) -> list[tuple[float, float]]:
+        return [extremes(D, labels[rows, None] == labels[some]) for some, D in tiles]
 
-    closest, widest = zip(*distances.map_rows(extremes), strict=True)
-    return _ratio(min(closest), max(widest))
+    found = np.vstack([*LargeDistances(X, metric, **keywords).map_tiles(search)])
+    return _ratio(found[:, 0].min(), found[:, 1].max())
 
 
 def _ratio(apart: float, within: float) -> float:

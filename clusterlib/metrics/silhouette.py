@@ -1,27 +1,28 @@
 """The silhouette (chapter 3)."""
 
-from collections.abc import Sequence
+from functools import reduce
+from operator import iadd
 from typing import Any
 
 import numpy as np
 from scipy.sparse import vstack
 
-from clusterlib._old.arrays import Counts, Data, Labels, Matrix, Vector, divide
-from clusterlib._old.checks import check_data
-from clusterlib._old.distances import Distances
-from clusterlib._old.means import indicator
-from clusterlib._old.metric import Metric
-from clusterlib._old.parameters import check_integer
-from clusterlib._old.seeding import Seed, as_generator
-from clusterlib._old.square import check_precomputed
+from clusterlib.core import arrays, validation
+from clusterlib.core.arrays import Counts, Data, Labels, Matrix, Vector, divide
+from clusterlib.core.distances import ALL, Distances, Metric
+from clusterlib.core.validation import Seed, check_data, check_integer, is_small
+from clusterlib.fast.distances import LargeDistances
 from clusterlib.metrics.index import better, check_partition
 
 
-def cohesion(T: Matrix, labels: Labels, sizes: Counts) -> Vector:
-    """Return a, each point's mean distance to the rest of its cluster, eq. (3.2).
+def total_distances(D: Matrix, labels: Labels) -> Matrix:
+    """Return T, the total distance from each point to each cluster, eq. (3.1)."""
+    H = labels[:, None] == np.arange(labels.max() + 1)  # is point l in cluster c?
+    return D @ H
 
-    T holds the (n, k) total distances from each point to each cluster, eq. (3.1).
-    """
+
+def cohesion(T: Matrix, labels: Labels, sizes: Counts) -> Vector:
+    """Return a, each point's mean distance to the rest of its cluster, eq. (3.2)."""
     own = T[np.arange(len(T)), labels]
     return divide(own, sizes[labels] - 1, by_zero=0)
 
@@ -40,16 +41,42 @@ def silhouette(T: Matrix, labels: Labels, sizes: Counts) -> Vector:
     return np.where(sizes[labels] > 1, s, 0.0)
 
 
-def silhouettes(distances: Distances, labelings: Sequence[Labels]) -> Matrix:
+def silhouettes(
+    X: Matrix, labelings: list[Labels], metric: Metric, **keywords: Any
+) -> Matrix:
     """Return one row of s for each labeling, from one pass over the distances."""
+    if not is_small(X):
+        return tiled_silhouettes(LargeDistances(X, metric, **keywords), labelings)
+    D = Distances(X, metric, **keywords).matrix()
+    s = [silhouette(total_distances(D, c), c, np.bincount(c)) for c in labelings]
+    return np.array(s)
+
+
+def tiled_silhouettes(distances: LargeDistances, labelings: list[Labels]) -> Matrix:
+    """Find the same silhouettes in memory linear in n, however many the clusters."""
     sizes = [np.bincount(labels) for labels in labelings]
     ks = [len(counts) for counts in sizes]
-    H = vstack(list(map(indicator, labelings, ks)), format="csr")
-    s = np.empty((len(labelings), distances.n))
-    for rows, totals in distances.totals(H):
-        for m, T in enumerate(np.hsplit(totals, np.cumsum(ks)[:-1])):
-            s[m, rows] = silhouette(T, labelings[m][rows], sizes[m])
-    return s
+    H = vstack(
+        list(map(arrays.indicator, labelings, ks)), format="csr"
+    ).T  # side by side
+
+    def finish(totals: Matrix, rows: slice) -> list[Vector]:
+        each = zip(np.hsplit(totals, np.cumsum(ks)[:-1]), labelings, sizes, strict=True)
+        return [silhouette(T, labels[rows], counts) for T, labels, counts in each]
+
+    if sum(ks) > 128:  # T could be as large as D, so finish a few rows at a time
+        return np.array(distances.by_rows(lambda D, rows: finish(D @ H, rows)))
+    H = H.toarray(order="C")
+
+    def share_of_totals(rows: slice, tiles: Any) -> Matrix:
+        T = np.zeros_like(H)
+        for columns, D in tiles:
+            T[rows] += D @ H[columns]
+            if rows != columns:  # the tile stands for its mirror image too
+                T[columns] = D.T @ H[rows]
+        return T
+
+    return np.array(finish(reduce(iadd, distances.map_tiles(share_of_totals)), ALL))
 
 
 def silhouette_samples(
@@ -84,8 +111,7 @@ def silhouette_samples(
     [0.8, 0.75, 0.0]
     """
     X = check_data(X)
-    labels = check_partition(labels, len(X))
-    return silhouettes(Distances(X, metric, **keywords), [labels])[0]
+    return silhouettes(X, [check_partition(labels, len(X))], metric, **keywords)[0]
 
 
 @better("higher")
@@ -124,20 +150,9 @@ def silhouette_score(
     0.865657
     """
     if sample_size is not None:
-        size = check_integer(sample_size, "sample_size", minimum=3)
-        X, labels = _sample(X, labels, metric, size, random_state)
+        X, size = check_data(X), check_integer(sample_size, "sample_size", minimum=3)
+        rows = np.sort(validation.as_generator(random_state).permutation(len(X))[:size])
+        name = f"The sample of sample_size={size}"
+        labels = check_partition(check_partition(labels, len(X))[rows], len(rows), name)
+        X = Distances(X, metric).among(rows).X if metric == "precomputed" else X[rows]
     return float(silhouette_samples(X, labels, metric=metric, **keywords).mean())
-
-
-def _sample(
-    X: Data, labels: Data, metric: Metric, size: int, random_state: Seed
-) -> tuple[Matrix, Labels]:
-    X = check_data(X)
-    labels = check_partition(labels, len(X))
-    rows = np.sort(as_generator(random_state).permutation(len(X))[:size])
-    name = f"The sample of sample_size={size}"
-    labels = check_partition(labels[rows], len(rows), name)
-    if metric == "precomputed":
-        check_precomputed(X)
-        return X[np.ix_(rows, rows)], labels
-    return X[rows], labels

@@ -7,16 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Matrix, Vector
-from clusterlib._old.checks import check_data
-from clusterlib._old.distances import Distances
-from clusterlib._old.metric import Metric
-from clusterlib._old.progress import progress
-from clusterlib._old.seeding import Seed, as_generator
+from clusterlib.core.arrays import Data, Matrix, Vector
+from clusterlib.core.distances import Metric
+from clusterlib.core.validation import Seed, as_generator, check_data
 from clusterlib.fuzzy.cmeans import FuzzyCMeans
 from clusterlib.metrics.index import check_partition
 from clusterlib.metrics.silhouette import silhouette_score, silhouettes
-from clusterlib.selection.choice import Choice, check_k_values, make_fit, metric_of
+from clusterlib.selection import choice
+from clusterlib.selection.choice import Choice, make_fit, metric_of, progress
 
 
 def silhouette_sweep(
@@ -50,7 +48,7 @@ def silhouette_sweep(
     ]
     if not checked:
         raise ValueError("labelings is empty. Give a list of label arrays.")
-    return silhouettes(Distances(X, metric, **keywords), checked).mean(axis=1)
+    return silhouettes(X, checked, metric, **keywords).mean(axis=1)
 
 
 def choose_k(
@@ -75,11 +73,12 @@ def choose_k(
     index : callable, default silhouette_score
         An index of `clusterlib.metrics`, or your own function of ``(X, labels)``
         marked with `clusterlib.metrics.better`. An index with a parameter named ``U``
-        is fuzzy: it is given whichever of ``X``, ``U``, ``centers`` and ``m`` it names.
+        is fuzzy: it is given whichever of ``X``, ``U``, ``centers`` and ``m`` it names:
+        the fit's ``memberships_``, ``cluster_centers_``, and ``m_`` or else ``m``.
     estimator : estimator, optional
-        Any estimator with the parameter `n_clusters`. It is copied, not changed. The
-        default is ``KMeans()``, or ``FuzzyCMeans()`` for a fuzzy index. An index that
-        takes a metric is given the estimator's.
+        Any estimator with `get_params` and the parameter `n_clusters`. It is copied,
+        not changed. The default is ``KMeans()``, or ``FuzzyCMeans()`` for a fuzzy
+        index. An index that takes a metric is given the estimator's.
     random_state : int, Generator or RandomState, optional
         A seed makes the result repeatable. An estimator's own seed is kept.
 
@@ -96,9 +95,8 @@ def choose_k(
     3
     """
     X = check_data(X)
-    ks = check_k_values(k_values, X, least=2)
-    direction = getattr(index, "better", None)
-    if direction is None:
+    ks = choice.check_k_values(k_values, X, least=2)
+    if not hasattr(index, "better"):
         raise TypeError(
             "index must be a function of clusterlib.metrics, such as dunn_index, or "
             f"one marked with @better('higher') or @better('lower'); got {index!r}."
@@ -122,23 +120,25 @@ def choose_k(
     elif is_fuzzy:
         scores = np.array([_fuzzy_score(index, X, model) for model in models.values()])
     else:
-        scores = np.array(
-            [index(X, labels, **metric) for labels in progress(labelings, "index")]
-        )
+        scores = np.array([index(X, c, **metric) for c in progress(labelings, "index")])
     if np.isnan(scores).any():
         raise ValueError(f"index gave NaN for k = {ks[np.isnan(scores).argmax()]}.")
-    best = scores.argmax() if direction == "higher" else scores.argmin()
+    best = scores.argmax() if index.better == "higher" else scores.argmin()
     name = getattr(index, "__name__", "index").replace("_", " ")
     return Choice(name, ks, scores, ks[best], models)
 
 
 def _fuzzy_score(index: Callable[..., float], X: Matrix, model: Any) -> float:
-    if not hasattr(model, "memberships_"):
-        raise TypeError(
-            f"A fuzzy index needs memberships, which {type(model).__name__} does not "
-            "give. Pass estimator=FuzzyCMeans(), or leave it out."
-        )
-    U, centers = model.memberships_, model.cluster_centers_
-    offered = {"X": X, "U": U, "centers": centers, "m": model.m_}
+    """Call a fuzzy index with those results of a fit that it names."""
+    m = "m_" if hasattr(model, "m_") else "m"
+    sources = {"U": "memberships_", "centers": "cluster_centers_", "m": m}
     wanted = inspect.signature(index).parameters
-    return index(**{name: offered[name] for name in wanted if name in offered})
+    arguments = {"X": X} if "X" in wanted else {}
+    for name in [name for name in sources if name in wanted]:
+        if not hasattr(model, sources[name]):
+            raise TypeError(
+                f"This index needs {sources[name]}, which {type(model).__name__} does "
+                "not have. Pass estimator=FuzzyCMeans(), or leave it out."
+            )
+        arguments[name] = getattr(model, sources[name])
+    return index(**arguments)

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from numpy.random import Generator
+from tqdm import tqdm
 
-from clusterlib._old.arrays import Matrix, Vector
-from clusterlib._old.parameters import check_integer, check_keywords, count_distinct
+from clusterlib.core.arrays import Matrix, Vector
 from clusterlib.core.table import Table
+from clusterlib.core.validation import check_integer, check_keywords, count_distinct
 from clusterlib.partitional.kmeans import KMeans
 
-Fit: TypeAlias = Callable[[Matrix, int], Any]
+PATIENCE = 2.0  # seconds before a progress bar appears
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,14 +63,21 @@ class Choice:
             title += ", the largest tried"
         if self.later_k is not None:
             title += f", but the gap is much greater later: see k = {self.later_k}"
-        rows = zip(*columns.values(), strict=True)
-        return Table(columns, rows, title=title)
+        return Table(columns, zip(*columns.values(), strict=True), title=title)
 
     def __repr__(self) -> str:
         return repr(self.table())
 
     def _repr_html_(self) -> str:
         return self.table()._repr_html_()
+
+
+def progress(items: Iterable[Any], what: str) -> Iterable[Any]:
+    """Yield the items, with a bar once they have taken a while.
+
+    The environment variable ``TQDM_DISABLE=1`` turns the bar off.
+    """
+    return tqdm(items, desc=what, delay=PATIENCE, leave=False)
 
 
 def check_k_values(k_values: Iterable[int] | None, X: Matrix, least: int) -> list[int]:
@@ -81,12 +89,8 @@ def check_k_values(k_values: Iterable[int] | None, X: Matrix, least: int) -> lis
     ks = sorted({check_integer(k, "Each k in k_values", least) for k in k_values})
     if not ks:
         raise ValueError("k_values is empty. Give it like range(2, 11).")
-    distinct = count_distinct(X, up_to=ks[-1] + 1)
-    if distinct <= ks[-1]:
-        raise ValueError(
-            f"k_values goes up to {ks[-1]}, but X has only {distinct} distinct "
-            "point(s). Every k must be below that, or the clusters have no width."
-        )
+    if (distinct := count_distinct(X, up_to=ks[-1] + 1)) <= ks[-1]:
+        raise ValueError(f"X has only {distinct} distinct point(s). Keep k below that.")
     return ks
 
 
@@ -98,11 +102,15 @@ def metric_of(estimator: Any) -> dict[str, Any]:
     return {"metric": getattr(estimator, "metric", "euclidean"), **keywords}
 
 
-def make_fit(estimator: Any, rng: Generator) -> Fit:
+def make_fit(estimator: Any, rng: Generator) -> Callable[[Matrix, int], Any]:
     """Return a function that fits a new copy of the estimator with k clusters."""
     estimator = KMeans() if estimator is None else estimator
-    is_instance = hasattr(estimator, "get_params") and not isinstance(estimator, type)
-    params = estimator.get_params(deep=False) if is_instance else {}
+    if not hasattr(estimator, "get_params"):
+        raise TypeError(
+            f"estimator, of type {type(estimator).__name__}, has no get_params method, "
+            "so it cannot be copied. Subclass clusterlib.core.Clusterer to get one."
+        )
+    params = {} if isinstance(estimator, type) else estimator.get_params(deep=False)
     name = "n_components" if "covariance_type" in params else "n_clusters"
     if name not in params:
         raise TypeError(

@@ -6,19 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from clusterlib._old.arrays import Data, Matrix, Vector
-from clusterlib._old.checks import check_data
-from clusterlib._old.labels import encode_labels
-from clusterlib._old.means import cluster_means, overall_mean, squared_errors
-from clusterlib._old.parameters import check_integer
-from clusterlib._old.progress import progress
-from clusterlib._old.seeding import Seed, as_generator
-from clusterlib.selection.choice import Choice, check_k_values, make_fit, metric_of
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Matrix, Vector, cluster_means
+from clusterlib.core.validation import Seed, as_generator, check_data, check_integer
+from clusterlib.metrics.internal import squared_errors
+from clusterlib.selection import choice
+from clusterlib.selection.choice import Choice, make_fit, metric_of, progress
 
 
 def reference_sample(X: Matrix, rng: Generator) -> Matrix:
     """Draw n points evenly from the box around X that is aligned with its spread."""
-    mean = overall_mean(X)
+    mean = X.mean(axis=0)
     axes = np.linalg.svd(X - mean, full_matrices=False).Vh
     turned = (X - mean) @ axes.T
     box = rng.uniform(turned.min(axis=0), turned.max(axis=0), turned.shape)
@@ -90,7 +88,7 @@ def gap_statistic(
     X, rng = check_data(X), as_generator(random_state)
     if metric_of(estimator)["metric"] == "precomputed":
         raise ValueError("gap_statistic needs the points, to draw others like them.")
-    ks = check_k_values(k_values, X, least=1)
+    ks = choice.check_k_values(k_values, X, least=1)
     R = check_integer(n_references, "n_references", minimum=2)
     fit = make_fit(estimator, rng)
     models = {k: fit(X, k) for k in progress(ks, "gap_statistic: data")}
@@ -102,12 +100,11 @@ def gap_statistic(
     gaps, errors = gap(J, J_reference)
     best = first_plateau(ks, gaps, errors, look_ahead)
     later = first_plateau(ks, gaps, errors, look_ahead=True)
-    return Choice(
-        "gap", ks, gaps, best, models, errors, later if later > best else None
-    )
+    later_k = later if later > best else None
+    return Choice("gap", ks, gaps, best, models, errors, later_k)
 
 
 def _sse(X: Matrix, labels: Data) -> float:
     """Return the SSE of any method's partition, whatever its own objective is."""
-    codes, _ = encode_labels(labels)
+    X, codes = X - X[0], validation.encode_labels(labels)[0]  # near the origin
     return float(squared_errors(X, codes, cluster_means(X, codes)).sum())

@@ -5,14 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from clusterlib._old.arrays import Data, Labels, Matrix
-from clusterlib._old.checks import check_data
-from clusterlib._old.contingency import cross_tabulate
-from clusterlib._old.parameters import check_integer, check_real, count_distinct
-from clusterlib._old.progress import progress
-from clusterlib._old.seeding import Seed, as_generator
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Labels
+from clusterlib.core.validation import Seed, as_generator, check_data, count_distinct
+from clusterlib.metrics.contingency import cross_tabulate
 from clusterlib.metrics.external import pairs
-from clusterlib.selection.choice import Choice, check_k_values, make_fit, metric_of
+from clusterlib.selection import choice
+from clusterlib.selection.choice import Choice, make_fit, metric_of, progress
 
 
 def agreement(first: Labels, second: Labels) -> float:
@@ -64,15 +63,15 @@ def stability(
     3
     """
     X, rng = check_data(X), as_generator(random_state)
-    n_resamples = check_integer(n_resamples, "n_resamples", minimum=2)
-    size = round(check_real(fraction, "fraction") * len(X))
+    n_resamples = validation.check_integer(n_resamples, "n_resamples", minimum=2)
+    size = round(validation.check_real(fraction, "fraction") * len(X))
     if not 2 < size < len(X):
         raise ValueError(
             f"fraction={fraction} of {len(X)} points is {size}, but a subsample needs "
             "at least 3 points and must leave some out."
         )
     samples = [rng.choice(len(X), size, replace=False) for _ in range(n_resamples)]
-    ks = check_k_values(k_values, X, least=2)
+    ks = choice.check_k_values(k_values, X, least=2)
     distinct = min(count_distinct(X[rows], up_to=ks[-1]) for rows in samples)
     if k_values is None:
         ks = [k for k in ks if k <= max(distinct, 2)]
@@ -83,18 +82,11 @@ def stability(
         )
     fit = make_fit(estimator, rng)
     is_square = metric_of(estimator)["metric"] == "precomputed"
-
-    def subsample(rows: Labels) -> Matrix:
-        return X[np.ix_(rows, rows)] if is_square else X[rows]
-
-    models = {k: fit(X, k) for k in progress(ks, "stability: data")}
-    results = [
-        [
-            agreement(models[k].labels_[rows], fit(subsample(rows), k).labels_)
-            for k in ks
-        ]
-        for rows in progress(samples, "stability: subsamples")
-    ]
+    models, results = {k: fit(X, k) for k in progress(ks, "stability: data")}, []
+    for rows in progress(samples, "stability: subsamples"):
+        sample = X[np.ix_(rows, rows)] if is_square else X[rows]
+        both = [(models[k].labels_[rows], fit(sample, k).labels_) for k in ks]
+        results.append([agreement(first, second) for first, second in both])
     scores, errors = np.mean(results, axis=0), np.std(results, axis=0)
     best = ks[np.flatnonzero(scores == scores.max())[-1]]
     return Choice("agreement", ks, scores, best, models, errors)

@@ -3,10 +3,8 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from clusterlib._old.arrays import Data, Vector
-from clusterlib._old.checks import check_data
-from clusterlib._old.parameters import check_integer
-from clusterlib._old.seeding import Seed, as_generator
+from clusterlib.core.arrays import Data, Vector
+from clusterlib.core.validation import Seed, as_generator, check_data, check_integer
 
 
 def hopkins_ratio(u: Vector, w: Vector, d: int) -> float:

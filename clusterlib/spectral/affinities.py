@@ -3,15 +3,22 @@
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, issparse
+from scipy.sparse import csr_array, diags_array, issparse
+from scipy.sparse.csgraph import connected_components
 
-from clusterlib._old.arrays import Data, Matrix
-from clusterlib._old.checks import check_data, check_numbers
-from clusterlib._old.distances import Distances
-from clusterlib._old.limits import check_matrix_size
-from clusterlib._old.neighbors import neighborhoods
-from clusterlib._old.parameters import check_integer, check_real
-from clusterlib._old.square import check_symmetric
+from clusterlib.core import validation
+from clusterlib.core.arrays import Data, Labels, Matrix
+from clusterlib.core.distances import Distances
+from clusterlib.core.validation import check_data, check_integer, check_real, is_small
+from clusterlib.fast.distances import LargeDistances
+
+
+def link_neighbors(near: Labels) -> csr_array:
+    """Return W of eq. (19.1). Row i of `near` lists the points nearest to point i."""
+    n, m = near.shape
+    i, other = np.repeat(np.arange(n), m), near.ravel()
+    A = csr_array((i != other, (i, other)), shape=(n, n), dtype=float)
+    return (A + A.T) / 2
 
 
 def neighbor_graph(X: Data, n_neighbors: int = 10) -> csr_array:
@@ -38,11 +45,10 @@ def neighbor_graph(X: Data, n_neighbors: int = 10) -> csr_array:
            [0. , 0.5, 0. ]])
     """
     X, m = check_data(X), check_integer(n_neighbors, "n_neighbors", 2)
-    near = neighborhoods(Distances(X, "sqeuclidean"), m, "n_neighbors").points
-    i, other = np.repeat(np.arange(len(X)), m), near.ravel()
-    i, other = i[i != other], other[i != other]
-    lists = csr_array((np.ones(len(i)), (i, other)), shape=(len(X), len(X)))
-    return (lists + lists.T) / 2
+    if m > len(X):
+        raise ValueError(f"n_neighbors={m}, but the graph has only {len(X)} vertices.")
+    kind = Distances if is_small(X) else LargeDistances
+    return link_neighbors(kind(X, "sqeuclidean").neighbors(m)[0])
 
 
 def gaussian_graph(X: Data, gamma: float | None = None) -> Matrix:
@@ -70,15 +76,12 @@ def gaussian_graph(X: Data, gamma: float | None = None) -> Matrix:
     """
     X = check_data(X)
     instead = "Use affinity='nearest_neighbors', which needs no such matrix."
-    check_matrix_size(len(X), len(X), "A Gaussian graph", instead)
-    distances = Distances(X, "sqeuclidean")
+    validation.check_matrix_size(len(X), len(X), "A Gaussian graph", instead)
+    distances = (Distances if is_small(X) else LargeDistances)(X, "sqeuclidean")
     if gamma is None:
-        reaches = neighborhoods(distances, min(10, len(X))).distances[:, -1]
+        reaches = distances.neighbors(min(10, len(X)))[1][:, -1]
         gamma = 1 / (np.median(reaches) or reaches.max() or 1)
-    W = distances.matrix()
-    with np.errstate(over="ignore"):
-        W *= -check_real(gamma, "gamma")
-    np.exp(W.clip(min=-200, out=W), out=W)  # lower terms add nothing, but take long
+    W = np.exp(-check_real(gamma, "gamma") * distances.matrix())
     np.fill_diagonal(W, 0)
     return W
 
@@ -90,6 +93,26 @@ def check_affinities(W: Data) -> Any:
         if not np.isfinite(W.data).all():
             raise ValueError("The affinities hold NaN or infinity.")
     else:
-        W = check_numbers(W).copy()
-    check_symmetric(W, "A graph needs a matrix of affinities")
+        W = validation.check_numbers(W).copy()
+    validation.check_symmetric(W, "A graph needs a matrix of affinities")
     return W
+
+
+def tidy_graph(W: Any) -> Any:
+    """Return a graph without its loops and negligible edges, with 1 as top weight."""
+    W = W - (diags_array if issparse(W) else np.diag)(W.diagonal())
+    weights = W.data if issparse(W) else W
+    weights /= weights.max(initial=0) or 1
+    weights[weights < 1e-30] = 0
+    if issparse(W):
+        W.eliminate_zeros()
+    return W
+
+
+def components(W: Any) -> Labels:
+    """Label the connected components of a dense or sparse graph."""
+    # SciPy needs a sparse copy, which we can spare if all are two steps from vertex 0.
+    if not issparse(W) and (W @ W[0]).all():
+        return np.zeros(len(W), dtype=np.intp)
+    # Given a dense matrix, SciPy would take a small weight for no edge.
+    return connected_components(csr_array(W != 0), directed=False)[1]

@@ -6,11 +6,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist, pdist, squareform
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from clusterlib._old import distances
-from clusterlib._old.euclidean import squared_distances
-from clusterlib._old.metric import METRICS, YES_NO_METRICS
+from clusterlib.core.validation import METRICS, YES_NO_METRICS
+from clusterlib.fast.products import Products
 from clusterlib.metrics import dunn_index, pairwise_distances, silhouette_samples
-from tests.common import labelled_tables, refused
+from tests.common import labelled_tables, refused, treat_as_large
 
 
 @given(labelled_tables(), st.sampled_from([0, 1e3, 1e8, 1e12]))
@@ -18,19 +17,20 @@ def test_squared_distances_survive_cancellation(table, offset):
     X, labels = table
     X = X + offset * labels[:, None]  # no one shift brings these near the origin
     Y = X[::2]
-    assert_allclose(squared_distances(X, Y), cdist(X, Y, "sqeuclidean"), rtol=1e-8)
+    assert_allclose(Products(X)(Y), cdist(X, Y, "sqeuclidean"), rtol=1e-8)
     assert_allclose(pairwise_distances(X), cdist(X, X), rtol=1e-8)
 
 
 def test_whole_numbers_keep_their_exact_ties():
     X = np.random.default_rng(0).integers(0, 3, (5000, 20)).astype(float)
-    assert_array_equal(squared_distances(X, X[:9]), cdist(X, X[:9], "sqeuclidean"))
+    assert_array_equal(Products(X)(X[:9]), cdist(X, X[:9], "sqeuclidean"))
 
 
-@pytest.mark.parametrize("tile", [7, 16, 384])
-@pytest.mark.parametrize("metric", sorted(METRICS - {"precomputed", "haversine"}))
+@pytest.mark.parametrize("tile", [None, 7, 16, 384])
+@pytest.mark.parametrize("metric", sorted(set(METRICS) - {"precomputed", "haversine"}))
 def test_any_tile_size_and_any_metric_give_scipys_result(metric, tile, monkeypatch):
-    monkeypatch.setattr(distances, "TILE", tile)
+    if tile:
+        treat_as_large(monkeypatch, tile)
     X = np.random.default_rng(0).random((45, 12))
     X = X > 0.5 if metric in YES_NO_METRICS else X
     expected, labels = squareform(pdist(X, metric)), np.arange(45) % 4
@@ -78,7 +78,7 @@ def test_yes_no_metrics_warn_about_other_numbers():
         ([[0, 1], [1, 1]], {}, ["X[1, 1]", "diagonal"]),
         ([[1e-20, 0], [0, 0]], {}, ["diagonal"]),
         ([[0, 1, 2], [1, 0, 3]], {}, ["not square"]),
-        ([[0]], {"p": 1}, ["no keywords"]),
+        ([[0]], {"p": 1}, ["keywords ['p']"]),
         ([[0]], {"metric": "euclid"}, ["metric must be one of", "'euclidean'"]),
         ([[0]], {"metric": "euclidean", "q": 1}, ["keywords ['q']"]),
         ([[1, 1], [0, 0]], {"metric": "cosine"}, ["Row 1", "all zeros"]),

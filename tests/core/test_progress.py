@@ -6,8 +6,7 @@ import pytest
 
 SWEEPS = """
 from clusterlib import datasets, selection
-from clusterlib._old import progress
-progress.PATIENCE = {}
+selection.choice.PATIENCE = {}
 for sweep in (selection.choose_k, selection.gap_statistic, selection.stability):
     sweep(datasets.fourteen_points(), [2])
 """

@@ -67,7 +67,7 @@ def test_the_extremes():
     [
         (CRISP.T, ["Row 0 of U sums to 3", "transpose"]),
         (CRISP * 100, ["sums to 100", "Divide"]),
-        (CRISP * 3 - 1, ["negative value -1 in column 1, row 0"]),
+        (CRISP * 3 - 1, ["negative", "column 1, row 0"]),
         (np.ones((6, 1)), ["one column"]),
         (CRISP[1:], ["5 rows for 6 points"]),
         (CRISP * np.nan, ["U has NaN"]),

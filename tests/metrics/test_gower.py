@@ -51,7 +51,7 @@ def test_gower_is_manhattan_and_hamming_on_plain_tables():
         (PEOPLE, {"weights": [1, 2]}, ["4 numbers"]),
         ([[1, None], [None, 2]], {}, ["Rows 0 and 1", "no feature in common"]),
         ([[1, 2], [None, None]], {}, ["Row 1", "no values"]),
-        ([[1, 2]], {"categorical": [False, True]}, ["not True and False"]),
+        ([[1, 2]], {"categorical": [False, True]}, ["categorical names False"]),
         ([1, 2], {}, ["1-D"]),
     ],
 )

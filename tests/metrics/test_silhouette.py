@@ -15,9 +15,10 @@ def test_agrees_with_scikit_learn(table):
     assert_allclose(silhouette_samples(*table), metrics.silhouette_samples(*table))
 
 
+@pytest.mark.parametrize("n", [1000, 1001])
 @pytest.mark.parametrize("k", [3, 128, 129, 999])
-def test_many_tiles_and_many_clusters(k):
-    X, labels = np.random.default_rng(0).normal(size=(1000, 7)), np.arange(1000) % k
+def test_many_tiles_and_many_clusters(n, k):
+    X, labels = np.random.default_rng(0).normal(size=(n, 7)), np.arange(n) % k
     expected = metrics.silhouette_samples(X, labels)
     assert_allclose(silhouette_samples(X, labels), expected, atol=1e-10)
 

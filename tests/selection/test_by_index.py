@@ -1,10 +1,16 @@
+from dataclasses import dataclass
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.spatial.distance import cdist
+from scipy.special import softmax
 from sklearn import cluster
 from sklearn import metrics as sk
 
 from clusterlib import KMeans, KMedoids, metrics
+from clusterlib.core import Clusterer, best_run, starting_centers
 from clusterlib.datasets import fourteen_points, load_iris, make_blobs
 from clusterlib.metrics import (
     davies_bouldin_score,
@@ -18,10 +24,11 @@ from tests.common import B, refused
 HOUSES = fourteen_points()
 
 
+@pytest.mark.parametrize("n", [900, 1100])
 @pytest.mark.parametrize("ks", [range(2, 11), range(2, 25)])
-def test_sweep_agrees_with_scikit_learn(ks):
+def test_sweep_agrees_with_scikit_learn(ks, n):
     rng = np.random.default_rng(0)
-    X, labelings = rng.normal(size=(900, 5)), [rng.integers(k, size=900) for k in ks]
+    X, labelings = rng.normal(size=(n, 5)), [rng.integers(k, size=n) for k in ks]
     expected = [sk.silhouette_score(X, labels, metric="l1") for labels in labelings]
     assert_allclose(silhouette_sweep(X, iter(labelings), metric="l1"), expected)
 
@@ -112,3 +119,48 @@ def test_the_estimators_metric_is_the_one_that_is_scored():
         choose_k(D, estimator=on_distances, index=davies_bouldin_score)
     with refused("needs the points"):
         gap_statistic(D, estimator=on_distances)
+
+
+@dataclass
+class SoftKMeans(Clusterer):
+    n_clusters: int = 2
+
+    def run(self, X):
+        def states(centers):
+            for _ in range(10):
+                D2 = cdist(X, centers, "sqeuclidean")
+                U = softmax(-D2, axis=1)
+                yield SimpleNamespace(
+                    centers=centers, memberships=U, objective=np.sum(U * D2)
+                )
+                centers = U.T @ X / U.sum(axis=0)[:, None]
+
+        return best_run(states, starting_centers(X, self.n_clusters, random_state=0))
+
+
+@dataclass
+class SoftKMeansWithM(SoftKMeans):
+    m: float = 1.5
+
+
+def test_a_fuzzy_index_is_given_only_what_it_names():
+    index = metrics.partition_coefficient
+    choice = choose_k(HOUSES, [2, 3], index=index, estimator=SoftKMeans())
+    assert choice.scores[1] == index(choice.models[3].memberships_)
+    with refused("needs m,", "SoftKMeans"):
+        choose_k(HOUSES, [3], index=metrics.xie_beni_index, estimator=SoftKMeans())
+
+
+def test_the_parameter_m_serves_if_none_is_fitted():
+    index = metrics.xie_beni_index
+    choice = choose_k(HOUSES, [3], index=index, estimator=SoftKMeansWithM())
+    fit = choice.models[3]
+    assert choice.scores[0] == index(
+        HOUSES, fit.memberships_, fit.cluster_centers_, 1.5
+    )
+
+
+@pytest.mark.parametrize("sweep", [choose_k, gap_statistic, stability])
+def test_an_object_without_get_params_is_told_so(sweep):
+    with refused("no get_params", "Subclass clusterlib.core.Clusterer"):
+        sweep(HOUSES, estimator=SimpleNamespace(n_clusters=2))
