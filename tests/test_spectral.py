@@ -125,7 +125,7 @@ def test_gamma_needs_the_gaussian_graph():
 @pytest.mark.parametrize(
     ("W", "phrases"),
     [
-        ([[0, 1], [2, 0]], ["X[0, 1] = 1 and X[1, 0] = 2"]),
+        ([[0, 1], [2, 0]], ["not symmetric", "X[0, 1] = 1"]),
         ([[0, -1], [-1, 0]], ["X[0, 1] = -1"]),
         ([[0, 1]], ["shape (1, 2)"]),
         ([[0, np.nan], [np.nan, 0]], ["NaN"]),

@@ -70,7 +70,7 @@ def test_the_extremes():
         (CRISP * 3 - 1, ["negative", "column 1, row 0"]),
         (np.ones((6, 1)), ["one column"]),
         (CRISP[1:], ["5 rows for 6 points"]),
-        (CRISP * np.nan, ["U has NaN"]),
+        (CRISP * np.nan, ["U has", "NaN"]),
         (np.full((6, 3), 0.33), ["centers has shape (2, 1)", "(3, 1)"]),
     ],
 )
