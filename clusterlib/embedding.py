@@ -8,10 +8,10 @@ from numpy.linalg import eigh
 
 from clusterlib.core import validation
 from clusterlib.core.arrays import Data, Matrix
-from clusterlib.core.distances import Metric
+from clusterlib.core.distances import Distances, Metric
 from clusterlib.core.validation import check_data, check_integer, is_small
+from clusterlib.fast.distances import LargeDistances
 from clusterlib.fast.eigen import largest_eigenpairs
-from clusterlib.metrics.pairwise import pairwise_distances
 
 __all__ = ["classical_mds"]
 
@@ -82,7 +82,8 @@ def classical_mds(
         validation.check_matrix_size(
             n, n, f"classical_mds with metric={metric!r}", instead
         )
-        D = pairwise_distances(X, metric=metric, **keywords)
+        kind = Distances if is_small(X) else LargeDistances
+        D = kind(X, metric, **keywords).matrix()
         D /= (unit := D.max() or 1)  # so that no square overflows or vanishes
         solve = eigh if is_small(D) or q > 10 else partial(largest_eigenpairs, q=q)
         Y = unit * gram_coordinates(double_center(np.square(D, out=D)), q, solve)

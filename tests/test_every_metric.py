@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from numpy.linalg import eigh
 from numpy.testing import assert_allclose
 
 import clusterlib as cl
@@ -57,5 +58,5 @@ def test_no_block_size_changes_a_result(use, metric, monkeypatch):
     expected = USES[use](table, metric)
     treat_as_large(monkeypatch, tile=7)
     # Mahalanobis distances tie all the eigenvalues, so two solvers turn the map apart.
-    monkeypatch.setattr("clusterlib.embedding.is_small", lambda D: True)
+    monkeypatch.setattr("clusterlib.embedding.largest_eigenpairs", lambda G, q: eigh(G))
     assert_allclose(USES[use](table, metric), expected, atol=1e-9)
