@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from clusterlib._old.contingency import cross_tabulate
 from clusterlib.core.arrays import NOISE, Data
 from clusterlib.core.validation import check_numbers, column_names, name_features
+from clusterlib.metrics.contingency import cross_tabulate
 from clusterlib.plot import style
 
 MOST_NAMES = 40

@@ -8,9 +8,9 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba_array
 from scipy.sparse import coo_array, diags_array, triu
 
-from clusterlib._old.contingency import cross_tabulate
 from clusterlib.core.arrays import NOISE, Data, divide
 from clusterlib.core.validation import check_numbers, encode_labels, name_features
+from clusterlib.metrics.contingency import cross_tabulate
 from clusterlib.plot import plane, style
 from clusterlib.spectral.affinities import check_affinities
 

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-from clusterlib._old.arrays import Counts, Data, Labels
-from clusterlib._old.labels import encode_labels
+from clusterlib.core.arrays import Counts, Data, Labels
+from clusterlib.core.validation import encode_labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,8 +67,7 @@ def cross_tabulate(labels_true: Data, labels_pred: Data) -> Contingency:
     if len(first) == 0:
         raise ValueError("The labelings are empty.")
     width = len(column_names)
-    places = first * width
-    places += second
+    places = first * width + second
     # A small table can be counted whole, without sorting.
     if len(row_names) * width <= len(first):
         table = np.bincount(places)

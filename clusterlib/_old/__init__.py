@@ -1,1 +1,0 @@
-"""What every method stands on: checks, distances, seeding and the driver."""
