@@ -120,7 +120,7 @@ def test_bad_input_is_refused_with_its_place():
         DaskKMeans(2).fit(array[array[:, 0] > 0])
     with refused("2 distinct"):
         DaskKMeans(3).fit(array // 10)
-    with refused("4 features", "fit saw 1"):
+    with refused("4 features", "expecting 1"):
         DaskKMeans(2).fit(array).predict(da.from_array(X))
     with refused("clusterlib.distributed"):
         KMeans(2).fit(array)

@@ -55,6 +55,9 @@ def test_no_block_size_changes_a_result(use, metric, monkeypatch):
     table = np.random.default_rng(0).random((45, 12)).round(2)
     table = table > 0.5 if metric in YES_NO_METRICS else table
     table = table[:, :2] if metric == "haversine" else table
+    if use == "average" and metric in ("hamming", "russellrao"):
+        # Means of twelfths tie, up to rounding, so compare one algorithm with itself.
+        treat_as_large(monkeypatch, tile=100)
     expected = USES[use](table, metric)
     treat_as_large(monkeypatch, tile=7)
     # Mahalanobis distances tie all the eigenvalues, so two solvers turn the map apart.

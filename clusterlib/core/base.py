@@ -49,9 +49,14 @@ def warn_unconverged(max_iter: int) -> None:
     warn(message, ConvergenceWarning)
 
 
+def count_columns(X: Data) -> int:
+    """Return the number of a checked table's columns."""
+    return (X if hasattr(X, "shape") else np.asarray(X)).shape[1]
+
+
 def check_columns(X: Data, d: int, fitted: Any, name: str = "X") -> None:
     """Refuse a table that lacks the d columns, with these names, that `fit` saw."""
-    names, width = column_names(X), np.shape(X)[1]
+    names, width = column_names(X), count_columns(X)
     if names and len(fitted) and names != list(fitted):
         raise ValueError(
             f"{name} has the columns {names}, but fit saw {list(fitted)}. Pass the "
@@ -121,7 +126,7 @@ class Estimator:
 
     def remember_columns(self, X: Data) -> Self:
         """End a fit, by noting the number of X's columns and any names they have."""
-        self.n_features_in_ = np.shape(X)[1]
+        self.n_features_in_ = count_columns(X)
         vars(self).pop("feature_names_in_", None)
         if names := column_names(X):
             self.feature_names_in_ = np.array(names, dtype=object)
@@ -144,6 +149,8 @@ class BaseClusterer(Estimator):
     """An estimator whose `fit` gives every point a label."""
 
     labels_: Labels
+    converged_: bool
+    n_iter_: int
     fit: Any
 
     def fit_predict(self, X: Data, y: None = None, **options: Any) -> Labels:
@@ -224,10 +231,10 @@ class Clusterer(BaseClusterer):
 
     def record(self, run: Run) -> None:
         """Store the results of a run, and warn if it was cut short."""
-        last = run.last
-        for name, x in (
-            last._asdict() if isinstance(last, tuple) else vars(last)
-        ).items():
+        fields = getattr(
+            run.last, "_asdict", lambda: vars(run.last)
+        )  # or a named tuple
+        for name, x in fields().items():
             setattr(self, "cluster_centers_" if name == "centers" else f"{name}_", x)
         labels = getattr(run.last, "labels", None)
         self.labels_ = run.last.memberships.argmax(axis=1) if labels is None else labels

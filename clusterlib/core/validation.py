@@ -264,11 +264,14 @@ def check_weights(X: Matrix, sample_weight: Data, k: int = 1) -> tuple[Matrix, W
         return X, 1
     weights = check_numbers(sample_weight, "sample_weight", allow_1d=True)
     if weights.shape != (len(X),):
-        raise ValueError(f"sample_weight has shape {weights.shape}, not {(len(X),)}.")
+        raise ValueError(f"sample_weight has shape {weights.shape} for {len(X)} rows.")
     if weights[i := weights.argmin()] < 0:
-        raise ValueError(f"sample_weight is negative, {weights[i]:g}, in row {i}.")
-    if not 1e-50 <= weights.max() <= 1e50:
-        raise ValueError("The largest sample_weight must be above zero: 1e-50 to 1e50.")
+        raise ValueError(f"sample_weight is {weights[i]:g} in row {i}: negative.")
+    if not 1e-50 <= weights[i := weights.argmax()] <= 1e50:
+        raise ValueError(
+            f"The largest sample_weight is {weights[i]:g}, in row {i}. It must be "
+            "above zero, from 1e-50 to 1e50."
+        )
     if not (kept := weights > 1e-12 * weights.max()).all():
         X, weights = X[kept], weights[kept]
         check_n_clusters(k, X, "X[sample_weight > 0]")

@@ -51,7 +51,8 @@ class CondensedTree:
 
 def undo_merge(node: int, Z: list[Any]) -> list[int]:
     """Return a cluster's parts, undoing its merge and all those of the same height."""
-    n, whole, parts = len(Z) + 1, [node], []
+    n, whole = len(Z) + 1, [node]
+    parts: list[int] = []
     while whole:
         for part in map(int, Z[whole.pop() - n][:2]):
             is_tied = part >= n and Z[part - n][2] >= Z[node - n][2] * (1 - 1e-9)

@@ -191,7 +191,8 @@ class MiniBatchKMeans(NearestCenter):
         """
         is_first = not hasattr(self, "counts_")
         data = check_data(X) if is_first else self.check_new_data(X)
-        rows, weights = check_weights(data, sample_weight)
+        k = self.n_clusters if is_first and isinstance(self.init, str) else 1
+        rows, weights = check_weights(data, sample_weight, k)
         if is_first:
             rng = validation.as_generator(self.random_state)
             self.cluster_centers_, self.n_steps_ = self._start(rows, weights, rng), 0
@@ -225,4 +226,5 @@ class MiniBatchKMeans(NearestCenter):
 
 def _draws(X: Matrix, weights: Weights) -> int:
     """Return the number of draws in one pass."""
-    return len(X) if np.any(weights % 1) else round(len(X) * np.mean(weights))
+    copies = round(len(X) * np.mean(weights))
+    return len(X) if np.any(weights % 1) or copies > 2**44 else copies

@@ -198,6 +198,7 @@ class GaussianMixture(Clusterer):
         return float(-2 * self.score_samples(X).sum() + 2 * self._n_parameters)
 
     def _partitions(self, X: Matrix, k: int) -> list[Labels]:
+        init: Data
         init, cap = STARTS[check_option(self.init_params, "init_params", STARTS)]
         if (means := self.means_init) is not None:
             init, cap = validation.check_centers(means, k, X.shape[1], "means_init"), 0

@@ -81,7 +81,9 @@ def gaussian_graph(X: Data, gamma: float | None = None) -> Matrix:
     if gamma is None:
         reaches = distances.neighbors(min(10, len(X)))[1][:, -1]
         gamma = 1 / (np.median(reaches) or reaches.max() or 1)
-    W = np.exp(-check_real(gamma, "gamma") * distances.matrix())
+    W = distances.matrix()
+    W *= -check_real(gamma, "gamma")  # in place, since the matrix can take gigabytes
+    np.exp(W.clip(min=-200, out=W), out=W)  # lower terms add nothing, but take long
     np.fill_diagonal(W, 0)
     return W
 

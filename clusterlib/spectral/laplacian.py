@@ -171,7 +171,7 @@ class SpectralClustering(BaseClusterer):
             )
         else:
             rounding = KMeans(k, n_init=self.n_init, random_state=self.random_state)
-            labels = rounding.fit_predict(self.embedding_)
+            labels = rounding.run(self.embedding_).last.labels
         self.labels_ = in_order_of_appearance(labels)
         return self.remember_columns(X)
 

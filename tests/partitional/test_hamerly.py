@@ -38,7 +38,8 @@ def test_it_takes_lloyds_steps(kind, problem):
     X, k, rng = problem
     X = KINDS[kind](X)
     k = min(k, len(np.unique(X, axis=0)))
-    start = X[rng.integers(len(X), size=k)]  # a repeated row leaves a cluster empty
+    start = rng.permutation(np.unique(X, axis=0))[:k]
+    start[k // 2] += 100 * np.ptp(X[:9]) * rng.integers(2)  # to leave a cluster empty
     both = lloyd(X, start, 1e-9), hamerly(Products(X), start, 1e-9)
     for plain, bounded in zip(*(list(islice(run, 8)) for run in both), strict=True):
         assert_array_equal(bounded.labels, plain.labels)
