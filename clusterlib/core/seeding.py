@@ -14,9 +14,8 @@ from clusterlib.core.distances import Measure, squared_distances
 def number_copies(X: Matrix, weights: Weights) -> Counts:
     """Return where each row's copies would end, in a table that repeated them."""
     copies = weights * np.ones(len(X))
-    if copies.sum() > 2**44 or np.any(
-        weights % 1
-    ):  # so many that fractions do not show
+    if copies.sum() > 2**44 or np.any(weights % 1):
+        # Make so many copies that rounding their numbers does not show.
         copies = np.ceil(copies * 2**44 / copies.sum())
     return copies.cumsum().astype(np.int64)
 

@@ -218,7 +218,7 @@ def name_features(X: Data, given: Sequence[str] | None = None) -> list[str]:
 def is_small(X: Matrix) -> bool:
     """Tell whether a table is of a size for the plain algorithms of the chapters."""
     n, d = X.shape
-    return n <= 1000 and (d <= 100 or d == n)
+    return n <= 1000 and (d <= 100 or d == n)  # a square table may hold distances
 
 
 def check_matrix_size(

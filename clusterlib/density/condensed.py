@@ -63,7 +63,7 @@ def undo_merge(node: int, Z: list[Any]) -> list[int]:
 def condense(Z: Matrix, min_size: int) -> CondensedTree:
     """Walk down a linkage matrix, and count a split only if two parts are large."""
     n, merges, sizes = len(Z) + 1, Z.tolist(), node_sizes(Z).tolist()
-    least = Z[Z[:, 2] > 0, 2].min(initial=np.inf) / 2  # stands in for a distance of 0
+    least = min(Z[Z[:, 2] > 0, 2], default=2) / 2  # stands in for a distance of 0
     clusters, waiting = [(-1, 0.0, n)], [(2 * n - 2, 0)]
     last, exits = np.full(2 * n - 1, -1), np.zeros(2 * n - 1)
     while waiting:

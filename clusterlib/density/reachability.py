@@ -31,11 +31,11 @@ def reachability_tree(distances: Distances, min_samples: int) -> tuple[Matrix, V
 
 
 class Reachabilities(LargeDistances):
-    """The mutual reachabilities of many points, as distances that can be searched."""
+    """The mutual reachabilities of many points, for `nearest` to search."""
 
     def __init__(self, distances: LargeDistances, cores: Vector):
         self.distances, self.cores = distances, cores
-        self.n, self.from_squared = distances.n, None
+        self.n, self.from_squared = distances.n, None  # so that no k-d tree is used
 
     def between(self, rows: Rows, columns: Rows) -> Matrix:
         """Return eq. (18.6) from some rows to others."""
@@ -47,10 +47,12 @@ def _by_boruvka(distances: LargeDistances, m: int) -> tuple[Matrix, Vector]:
     n, own = distances.n, np.arange(distances.n)[:, None]
     near, lengths = distances.neighbors(min(m + 6, 32, n))
     cores = lengths[:, m - 1] if m <= 32 else distances.kth_nearest(m)
-    # No edge that is not listed is shorter than `beyond`, so those up to it come first.
     R = mutual_reachability(lengths, cores, cores[near])
+    # An edge that is not listed may be as short as `beyond`. So a listed edge that is
+    # longer proves nothing, and becomes a loop from the point to itself.
     beyond = np.maximum(lengths[:, -1], cores)[:, None]
-    near, ranked = np.where(beyond < R, own, near), (own, R.argsort(axis=1))
-    R = np.minimum(R, beyond)
-    edges = boruvka(Reachabilities(distances, cores), near[ranked], R[ranked])
+    near = np.where(beyond < R, own, near)
+    shortest_first = own, R.argsort(axis=1)
+    near, R = near[shortest_first], np.minimum(R, beyond)[shortest_first]
+    edges = boruvka(Reachabilities(distances, cores), near, R)
     return build_tree(edges, n, sort=True), cores

@@ -56,7 +56,8 @@ def resolution(X: Matrix, distances: Distances) -> float:
     # Inside a grid the fourth neighbour is a step away, even beside an imputed cell.
     # The fewer rows are repeated, the lower the quantile, and the less it can merge.
     _, radii = distances.among(rows).neighbors(5)
-    return float(np.quantile(radii[:, 4], (1 - len(rows) / len(X)) / 10))
+    step = np.quantile(radii[:, 4], (1 - len(rows) / len(X)) / 10)
+    return float(min(step, 2 * np.median(radii[:, 1])))  # or tiny groups would merge
 
 
 def doubling_factor(X: Matrix, distances: Distances) -> float:

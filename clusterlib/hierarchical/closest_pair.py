@@ -61,7 +61,7 @@ def closest_pair(clusters: Clusters, bounds: Vector) -> Merge:
 
 def merge_closest_pairs(clusters: Clusters) -> Iterator[Merge]:
     """Yield the merges in the order in which they happen. Valid for every linkage."""
-    bounds = clusters.gone.copy()  # no distance is below 0
+    bounds = clusters.gone.copy()  # 0, or infinity if a cluster is gone already
     for _ in range(np.sum(bounds == 0) - 1):
         a, b, distance = closest_pair(clusters, bounds)
         clusters.merge(a, b)

@@ -47,7 +47,7 @@ class ManyClusters(Clusters):
             block[new] = self.rule(block[new], D[b[p]], AB[p, None], nA, nB, n)
             CA, CB = block.take(a, axis=1), block.take(b, axis=1)
             block[:, a] = self.rule(CA, CB, AB, n[a], n[b], sizes[kept[some], None])
-            block.take(kept, axis=1, out=self.D[some], mode="clip")
+            block.take(kept, axis=1, out=self.D[some], mode="clip")  # needs no buffer
 
         map_blocks(fill, len(kept), len(D))
 
@@ -64,7 +64,7 @@ def merge_reciprocal_neighbors(clusters: ManyClusters) -> Iterator[Merge]:
         else:  # too few to pay for a round
             for i, j, height in islice(follow_chain(clusters), len(rows) // 4 + 1):
                 yield Merge(rows[i], rows[j], height)
-            a = a[:0]
+            a = a[:0]  # the chain has merged them; only drop those that are gone
         rows = rows[clusters.merge_many(a, nearest[a])]
 
 

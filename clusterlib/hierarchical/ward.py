@@ -21,13 +21,13 @@ def ward_distance(D2: Any, nA: Any, nB: Any) -> Any:
 
 def ward_merges(X: Matrix) -> Iterator[Merge]:
     """Merge equal points at once, since rounds would take one each, then the rest."""
-    clusters, rows = WardClusters(X), np.arange(len(X))
+    rows = firsts = np.arange(len(X))  # the first row that equals each
     if len(np.unique(X[:, 0])) < len(X):
         _, first, same = np.unique(X, axis=0, return_index=True, return_inverse=True)
-        yield Merge(first[same.ravel()], rows, np.zeros(len(X)))
-        rows = np.sort(first)
-        clusters = WardClusters(X[rows])
-        clusters.sizes *= np.bincount(first[same.ravel()])[rows]
+        rows, firsts = np.sort(first), first[same.ravel()]
+        yield Merge(firsts, np.arange(len(X)), np.zeros(len(X)))
+    clusters = WardClusters(X[rows])
+    clusters.sizes *= np.bincount(firsts)[rows]
     for a, b, distance in merge_reciprocal_neighbors(clusters):
         yield Merge(rows[a], rows[b], distance)
 
@@ -39,7 +39,7 @@ class WardClusters(ManyClusters):
         # A mean keeps more digits near the origin. This shift takes no point farther.
         self.means = X - np.clip(0, X.min(axis=0), X.max(axis=0))
         self.sizes, self.gone = np.ones(len(X)), np.zeros(len(X))
-        self.known = np.full(len(X), -1)  # each cluster's nearest, or −1
+        self.nearest_of = np.full(len(X), -1)  # each cluster's nearest, or −1
 
     def between(self, a: Any, others: Any) -> Vector:
         """Return the distances from cluster a to others, or between paired arrays."""
@@ -59,25 +59,24 @@ class WardClusters(ManyClusters):
         """Move the mean of a to that of a and b, whose nearest is then not known."""
         share = self.sizes[b] / (self.sizes[a] + self.sizes[b])
         self.means[a] += share[..., None] * (self.means[b] - self.means[a])
-        self.known[a] = self.known[b] = -1
+        self.nearest_of[a] = self.nearest_of[b] = -1
 
     def update(self, a: Labels, b: Labels, kept: Labels, sizes: Vector) -> None:
         """Move the means. By eq. (20.7), a nearest that was not merged remains so."""
         self.move_mean(a, b)
-        place = np.where(self.known < 0, -1, np.cumsum(self.gone == 0) - 1)
-        self.means, self.known = (
-            self.means[kept],
-            np.append(place, -1)[self.known[kept]],
-        )
+        self.means = self.means[kept]
+        # Renumber. A merged cluster becomes −1, and the last entry keeps −1 as it is.
+        new_row = np.where(self.nearest_of < 0, -1, np.cumsum(self.gone == 0) - 1)
+        self.nearest_of = np.append(new_row, -1)[self.nearest_of[kept]]
 
     def nearest(self) -> tuple[Labels, Vector]:
         """Return each cluster's nearest, and the distance to it."""
-        wanted = np.flatnonzero(self.known < 0)
+        wanted = np.flatnonzero(self.nearest_of < 0)
         for k in (4, 16, 64):
             if len(wanted) > 100 and suits_a_tree(*self.means.shape):
                 wanted = self.search_around(wanted, k)
         self.search_everywhere(wanted)
-        return self.known.copy(), self.between(np.arange(len(self.known)), self.known)
+        return self.nearest_of.copy(), self.between(np.arange(len(self.nearest_of)), self.nearest_of)
 
     def search_around(self, wanted: Labels, k: int) -> Labels:
         """Search each cluster's k nearest means, and return those still in doubt."""
@@ -85,7 +84,7 @@ class WardClusters(ManyClusters):
         D = ward_distance(D2, self.sizes[wanted, None], self.sizes[near])
         D[near == wanted[:, None]] = np.inf
         least = D.min(axis=1, keepdims=True)
-        self.known[wanted] = np.where(least == D, near, len(self.sizes)).min(axis=1)
+        self.nearest_of[wanted] = np.where(least == D, near, len(self.sizes)).min(axis=1)
         # Any other mean is farther, and its cluster no smaller than the smallest.
         bounds = ward_distance(D2[:, -1], self.sizes[wanted], self.sizes.min())
         return wanted[least[:, 0] >= bounds]
@@ -99,6 +98,6 @@ class WardClusters(ManyClusters):
             D = products(self.means[rows]).T
             D /= inverse[rows, None] + inverse  # half of `ward_distance`, but quicker
             D[np.arange(len(rows)), rows] = np.inf
-            self.known[rows] = D.argmin(axis=1)
+            self.nearest_of[rows] = D.argmin(axis=1)
 
         map_blocks(search, len(wanted), len(inverse))

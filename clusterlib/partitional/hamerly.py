@@ -51,7 +51,7 @@ def hamerly(
     totals = indicator(labels, k, weights) @ points.terms
     while True:
         previous, sizes = centers, totals[:, -2]
-        if sizes.min() < least_weight / 2:
+        if sizes.min() < least_weight / 2:  # empty, but for rounding in the totals
             errors = squared_norms(X - centers[labels])[:, None]
             centers = refill(X, centers, errors, empty=int(sizes.argmin()))
         else:

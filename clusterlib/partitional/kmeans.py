@@ -147,10 +147,10 @@ class KMeans(NearestCenter):
         tol, algorithm = check_real(self.tol, "tol"), self.algorithm
         if check_option(algorithm, "algorithm", ["auto", "lloyd", "hamerly"]) == "auto":
             algorithm = "lloyd" if is_small(X) else "hamerly"
-        points = Products(X) if algorithm == "hamerly" else None
-        method = partial(hamerly, points) if points else partial(lloyd, X)
+        products = Products(X) if algorithm == "hamerly" else None
+        method = partial(hamerly, products) if products else partial(lloyd, X)
         k, seed = self.n_clusters, self.random_state
-        starts = starting_centers(X, k, self.init, self.n_init, seed, weights, points)
+        starts = starting_centers(X, k, self.init, self.n_init, seed, weights, products)
         return best_run(
             partial(method, tol=tol, weights=weights), starts, self.max_iter
         )

@@ -202,11 +202,11 @@ class GaussianMixture(Clusterer):
         init, cap = STARTS[check_option(self.init_params, "init_params", STARTS)]
         if (means := self.means_init) is not None:
             init, cap = validation.check_centers(means, k, X.shape[1], "means_init"), 0
-        points = None if is_small(X) else Products(X)
-        method = partial(hamerly, points) if points else partial(lloyd, X)
+        products = None if is_small(X) else Products(X)
+        method = partial(hamerly, products) if products else partial(lloyd, X)
         distinct: dict[str, Labels] = {}
         for V in starting_centers(
-            X, k, init, self.n_init, self.random_state, 1, points
+            X, k, init, self.n_init, self.random_state, 1, products
         ):
             end = run_once(partial(method, tol=1e-4), V, cap).last
             distinct.setdefault(f"{end.objective:.10e}", end.labels)

@@ -108,3 +108,13 @@ def test_ratings_that_fill_their_grid_merge_and_never_shatter(model):
     X = (profiles[np.arange(900) % 3] + noise).round().clip(1, 5)
     counts = [count(model, X[:n]) for n in range(60, 900, 7)]
     assert max(counts) <= 3 and min(counts) == 1
+
+
+def test_one_repeated_row_does_not_merge_tiny_groups():
+    points = np.c_[[0, 0, 1, 2, 100, 101, 102, 200, 201, 202, 300, 301, 302]]
+    assert HDBSCAN(3).fit_predict(points).tolist() == [0, *np.repeat(range(4), 3)]
+
+
+def test_identical_rows_are_sure_members_of_a_single_cluster():
+    model = HDBSCAN(allow_single_cluster=True).fit(np.ones((9, 2)))
+    assert model.labels_.tolist() == [0] * 9 and model.probabilities_.min() == 1
