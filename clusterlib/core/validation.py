@@ -297,7 +297,8 @@ def encode_labels(
     kind = values.dtype.kind
     if kind == "i" and len(values) and 0 <= values.min() <= values.max() < len(values):
         used = np.bincount(values) > 0  # many times faster than sorting
-        return (np.cumsum(used) - 1)[values], np.flatnonzero(used).tolist()
+        codes = values if used.all() else (np.cumsum(used) - 1)[values]
+        return codes.astype(np.intp, copy=False), np.flatnonzero(used).tolist()
     if kind in "OUS":
         codes, names = _encode_objects(values.tolist(), name)
     else:

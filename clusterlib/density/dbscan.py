@@ -14,6 +14,7 @@ from clusterlib.core.base import BaseClusterer
 from clusterlib.core.distances import Distances, Metric
 from clusterlib.density import scale
 from clusterlib.density.reachability import core_distances, reachability_tree
+from clusterlib.fast import threads
 from clusterlib.fast.components import close_components
 from clusterlib.fast.distances import LargeDistances
 
@@ -31,6 +32,7 @@ def dbscan(D: Matrix, cores: Vector, eps: float) -> Labels:
     return np.where(D[np.arange(len(D)), nearest] <= eps, labels[nearest], NOISE)
 
 
+@threads.cores()
 def dbscan_by_blocks(distances: LargeDistances, cores: Vector, eps: float) -> Labels:
     """Do as `dbscan`, with no matrix."""
     core, others = np.flatnonzero(cores <= eps), np.flatnonzero(cores > eps)

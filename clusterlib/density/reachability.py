@@ -4,6 +4,7 @@ import numpy as np
 
 from clusterlib.core.arrays import Matrix, Vector
 from clusterlib.core.distances import Distances, Rows
+from clusterlib.fast import threads
 from clusterlib.fast.distances import LargeDistances
 from clusterlib.hierarchical.boruvka import boruvka
 from clusterlib.hierarchical.spanning_tree import prim
@@ -43,6 +44,7 @@ class Reachabilities(LargeDistances):
         return mutual_reachability(D, self.cores[rows], self.cores[columns])
 
 
+@threads.cores()
 def _by_boruvka(distances: LargeDistances, m: int) -> tuple[Matrix, Vector]:
     n, own = distances.n, np.arange(distances.n)[:, None]
     near, lengths = distances.neighbors(min(m + 6, 32, n))

@@ -39,7 +39,8 @@ def close_components(distances: LargeDistances, radius: float) -> Labels:
 
     def close_pairs(a: int, b: int) -> Any:
         if not trees:
-            return np.nonzero(distances.between(parts[a], parts[b]) <= radius)
+            close = distances.between(parts[a], parts[b]) <= radius
+            return np.divmod(np.flatnonzero(close), len(parts[b]))
         if a == b:
             return trees[a].query_pairs(radius, output_type="ndarray").T
         found = trees[a].sparse_distance_matrix(trees[b], radius, output_type="ndarray")

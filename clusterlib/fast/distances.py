@@ -88,6 +88,8 @@ class LargeDistances(Distances):
         """Return each point's distance to its k-th nearest, counting itself."""
         if self.from_squared and self.has_tree(self.n):
             return self.from_squared(query_tree(self.X, self.X, [k])[1][:, 0])
+        if k <= 16:  # so few passes are quicker than a partial sort
+            return self.neighbors(k)[1][:, -1]
         return self.by_rows(lambda D, _: [np.partition(D, k - 1)[:, k - 1].copy()])[0]
 
     def nearest(self, rows: Labels, candidates: Labels) -> tuple[Labels, Vector]:

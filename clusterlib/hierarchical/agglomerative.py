@@ -1,6 +1,7 @@
 """Build the tree of merges by the fastest algorithm that is valid, and cut it."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Self
 
@@ -12,6 +13,7 @@ from clusterlib.core.base import BaseClusterer
 from clusterlib.core.distances import Distances, Metric
 from clusterlib.core.validation import check_data, is_small
 from clusterlib.fast.distances import LargeDistances
+from clusterlib.fast.threads import cores
 from clusterlib.hierarchical.boruvka import boruvka
 from clusterlib.hierarchical.closest_pair import merge_closest_pairs
 from clusterlib.hierarchical.constrained import (
@@ -83,30 +85,31 @@ def linkage(
             )
         metric = "sqeuclidean"
     distances = (Distances if is_small(X) else LargeDistances)(X, metric, **keywords)
-    if connectivity is not None:
-        graph = check_connectivity(connectivity, X)
-        Z = build_tree(
-            merge_connected_pairs(_clusters(distances, method), graph), len(X)
-        )
-    elif method == "single":
-        Z = build_tree(_spanning_tree(distances), len(X), sort=True)
-    elif is_small(X) or method in INVERTING:
-        Z = build_tree(merge_closest_pairs(_clusters(distances, method)), len(X))
-    elif method == "ward":
-        Z = build_tree(ward_merges(X), len(X), sort=True)
-    else:
-        merges = merge_reciprocal_neighbors(_clusters(distances, method))
-        Z = build_tree(merges, len(X), sort=True)
+    graph = None if connectivity is None else check_connectivity(connectivity, X)
+    with nullcontext() if is_small(X) else cores():
+        merges, in_order = _merges(distances, method, graph)
+        Z = build_tree(merges, len(X), sort=not in_order)
     if method in SQUARED:
         Z[:, 2] = np.sqrt(np.maximum(Z[:, 2], 0))
     return Z
 
 
-def _spanning_tree(distances: Distances) -> Iterator[Merge]:
-    if not isinstance(distances, LargeDistances):
-        return prim(distances.matrix())
-    count = 16 if distances.has_tree(distances.n) else min(7, distances.n)
-    return boruvka(distances, *distances.neighbors(count))
+def _merges(
+    distances: Distances, method: str, graph: Any
+) -> tuple[Iterator[Merge], bool]:
+    """Choose the algorithm. Return its merges, and whether they come in order."""
+    if graph is not None:
+        return merge_connected_pairs(_clusters(distances, method), graph), True
+    if method == "single" and isinstance(distances, LargeDistances):
+        count = 16 if distances.has_tree(distances.n) else min(7, distances.n)
+        return boruvka(distances, *distances.neighbors(count)), False
+    if method == "single":
+        return prim(distances.matrix()), False
+    if is_small(distances.X) or method in INVERTING:
+        return merge_closest_pairs(_clusters(distances, method)), True
+    if method == "ward":
+        return ward_merges(distances.X), False
+    return merge_reciprocal_neighbors(_clusters(distances, method)), False
 
 
 def _clusters(distances: Distances, method: str) -> ManyClusters:

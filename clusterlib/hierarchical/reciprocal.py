@@ -21,7 +21,9 @@ class ManyClusters(Clusters):
     def nearest(self) -> tuple[Labels, Vector]:
         """Return each cluster's nearest, and the distance to it. None may be gone."""
         np.fill_diagonal(self.D, np.inf)
-        nearest = self.D.argmin(axis=1)
+        nearest = np.hstack(
+            map_blocks(lambda r: self.D[r].argmin(axis=1), *self.D.shape)
+        )
         np.fill_diagonal(self.D, 0)
         return nearest, self.between(np.arange(len(nearest)), nearest)
 

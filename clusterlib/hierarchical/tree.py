@@ -1,6 +1,7 @@
 """The tree of merges as a linkage matrix: building, checking and cutting it."""
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,14 +28,18 @@ def build_tree(merges: Iterable[Merge], n: int, *, sort: bool = False) -> Matrix
     a, b = np.minimum(a, b).astype(int), np.maximum(a, b).astype(int)
     order = np.lexsort((b, a, heights)) if sort else slice(None)
     # Each cluster is known by one of its points, which holds its number and its size.
-    sets, number, size, Z = DisjointSet(range(n)), list(range(n)), [1] * n, []
+    sets, number, size = DisjointSet(range(n)), list(range(n)), [1] * n
+    new_numbers = count(n)
+    Z: list[float] = []
     for i, j, height in zip(*(v[order].tolist() for v in (a, b, heights)), strict=True):
         i, j = sets[i], sets[j]
         if sets.merge(i, j):
-            Z.append([*sorted([number[i], number[j]]), height, size[i] + size[j]])
-            number[i] = number[j] = n + len(Z) - 1
             size[i] = size[j] = size[i] + size[j]
-    return np.reshape(Z, (-1, 4))
+            Z += number[i], number[j], height, size[i]
+            number[i] = number[j] = next(new_numbers)
+    tree = np.reshape(Z, (-1, 4))
+    tree[:, :2].sort()
+    return tree
 
 
 def check_tree(Z: Data) -> Matrix:

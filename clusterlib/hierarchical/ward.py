@@ -72,11 +72,14 @@ class WardClusters(ManyClusters):
     def nearest(self) -> tuple[Labels, Vector]:
         """Return each cluster's nearest, and the distance to it."""
         wanted = np.flatnonzero(self.nearest_of < 0)
-        for k in (4, 16, 64):
-            if len(wanted) > 100 and suits_a_tree(*self.means.shape):
+        for k in (6, 24, 96):
+            if len(wanted) > k + 50 and suits_a_tree(*self.means.shape):
                 wanted = self.search_around(wanted, k)
-        self.search_everywhere(wanted)
-        return self.nearest_of.copy(), self.between(np.arange(len(self.nearest_of)), self.nearest_of)
+        if len(wanted):
+            self.search_everywhere(wanted)
+        return self.nearest_of.copy(), self.between(
+            np.arange(len(self.nearest_of)), self.nearest_of
+        )
 
     def search_around(self, wanted: Labels, k: int) -> Labels:
         """Search each cluster's k nearest means, and return those still in doubt."""
@@ -84,20 +87,25 @@ class WardClusters(ManyClusters):
         D = ward_distance(D2, self.sizes[wanted, None], self.sizes[near])
         D[near == wanted[:, None]] = np.inf
         least = D.min(axis=1, keepdims=True)
-        self.nearest_of[wanted] = np.where(least == D, near, len(self.sizes)).min(axis=1)
+        self.nearest_of[wanted] = np.where(least == D, near, len(self.sizes)).min(
+            axis=1
+        )
         # Any other mean is farther, and its cluster no smaller than the smallest.
         bounds = ward_distance(D2[:, -1], self.sizes[wanted], self.sizes.min())
         return wanted[least[:, 0] >= bounds]
 
     def search_everywhere(self, wanted: Labels) -> None:
         """Search all the means, a block of clusters at a time."""
-        products, inverse = Products(self.means), 1 / self.sizes
+        products, wanted = Products(self.means), wanted[self.sizes[wanted].argsort()]
 
         def search(some: slice) -> None:
             rows = wanted[some]
             D = products(self.means[rows]).T
-            D /= inverse[rows, None] + inverse  # half of `ward_distance`, but quicker
+            # The rows come sorted by size, so one vector of factors serves many.
+            sizes, starts = np.unique(self.sizes[rows], return_index=True)
+            for part, size in zip(np.split(D, starts[1:]), sizes, strict=True):
+                part *= ward_distance(1, size, self.sizes)
             D[np.arange(len(rows)), rows] = np.inf
             self.nearest_of[rows] = D.argmin(axis=1)
 
-        map_blocks(search, len(wanted), len(inverse))
+        map_blocks(search, len(wanted), len(self.sizes))

@@ -17,12 +17,12 @@ SHAPES = {  # how many numbers the covariances of k components take
 
 def log_gaussian(X: Matrix, mean: Vector, covariance: Matrix) -> Vector:
     """Return the log density of each point in one Gaussian, eq. (17.1)."""
-    errors = (X - mean).T
     if covariance.ndim == 1:  # only the diagonal
-        D2, log_determinant = (1 / covariance) @ errors**2, np.log(covariance).sum()
+        D2 = (X - mean) ** 2 @ (1 / covariance)
+        log_determinant = np.log(covariance).sum()
     else:
         L = np.linalg.cholesky(covariance)  # triangular, with L @ L.T = covariance
-        Z = np.linalg.inv(L) @ errors
+        Z = np.linalg.inv(L) @ (X - mean).T
         D2, log_determinant = (
             np.einsum("ji,ji->i", Z, Z),
             2 * np.log(L.diagonal()).sum(),
@@ -40,10 +40,11 @@ def fit_covariances(X: Matrix, R: Matrix, means: Matrix, shape: str) -> Matrix:
     """Return the covariances of the given shape that fit best, eq. (17.9)."""
     fits = []
     for r, mean in zip((R / R.sum(axis=0)).T, means, strict=True):
-        errors = X - mean
-        fits.append(
-            (r * errors.T) @ errors if shape in ("full", "tied") else r @ errors**2
-        )
+        if shape in ("full", "tied"):
+            errors = X - mean
+            fits.append((r * errors.T) @ errors)
+        else:
+            fits.append(r @ (X - mean) ** 2)
     covariances = np.array(fits)
     if shape == "tied":
         covariances[:] = np.average(covariances, axis=0, weights=R.sum(axis=0))

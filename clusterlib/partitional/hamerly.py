@@ -6,16 +6,15 @@ import numpy as np
 
 from clusterlib.core.arrays import Labels, Matrix, Vector, Weights, indicator
 from clusterlib.core.iteration import has_settled
-from clusterlib.fast.products import Products, squared_norms
+from clusterlib.fast.products import Products, argmin_by_row, squared_norms
 from clusterlib.fast.threads import map_and_join
-from clusterlib.partitional.lloyd import KMeansState, assign, refill
+from clusterlib.partitional.lloyd import KMeansState, refill
 
 
 def labels_and_margins(D2: Matrix) -> tuple[Labels, Vector]:
     """Return each point's nearest centre and its margin, eq. (20.3), using up D2."""
-    points, labels = np.arange(len(D2)), assign(D2)
-    own = D2[points, labels]
-    D2[points, labels] = np.inf
+    labels, own = argmin_by_row(D2), D2.min(axis=1)
+    D2[np.arange(len(D2)), labels] = np.inf
     return labels, np.sqrt(D2.min(axis=1)) - np.sqrt(own)
 
 

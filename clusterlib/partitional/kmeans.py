@@ -1,6 +1,7 @@
 """The k-means estimator (chapter 2), and its choice of algorithm."""
 
 import sys
+from contextlib import nullcontext
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any, Self
@@ -19,6 +20,7 @@ from clusterlib.core.validation import (
     is_small,
 )
 from clusterlib.fast.products import Products, nearest_centers
+from clusterlib.fast.threads import cores
 from clusterlib.partitional.hamerly import hamerly
 from clusterlib.partitional.lloyd import lloyd
 
@@ -151,6 +153,6 @@ class KMeans(NearestCenter):
         method = partial(hamerly, products) if products else partial(lloyd, X)
         k, seed = self.n_clusters, self.random_state
         starts = starting_centers(X, k, self.init, self.n_init, seed, weights, products)
-        return best_run(
-            partial(method, tol=tol, weights=weights), starts, self.max_iter
-        )
+        method = partial(method, tol=tol, weights=weights)
+        with cores() if products else nullcontext():
+            return best_run(method, starts, self.max_iter)
