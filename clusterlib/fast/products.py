@@ -80,4 +80,4 @@ def nearest_centers(X: Matrix, centers: Matrix) -> tuple[Labels, Vector]:
         labels = argmin_by_row(D2)
         return labels, D2.min(axis=1)
 
-    return map_and_join(search, len(X), sum(centers.shape))
+    return map_and_join(search, len(X), sum(centers.shape) // 2)

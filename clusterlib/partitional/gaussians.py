@@ -41,8 +41,8 @@ def fit_covariances(X: Matrix, R: Matrix, means: Matrix, shape: str) -> Matrix:
     fits = []
     for r, mean in zip((R / R.sum(axis=0)).T, means, strict=True):
         if shape in ("full", "tied"):
-            errors = X - mean
-            fits.append((r * errors.T) @ errors)
+            Z = np.sqrt(r) * (X - mean).T
+            fits.append(Z @ Z.T)
         else:
             fits.append(r @ (X - mean) ** 2)
     covariances = np.array(fits)

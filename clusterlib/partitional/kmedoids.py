@@ -10,10 +10,11 @@ import numpy as np
 from clusterlib.core import validation
 from clusterlib.core.arrays import Data, Labels, Matrix
 from clusterlib.core.base import Clusterer
-from clusterlib.core.distances import Distances, Metric
+from clusterlib.core.distances import ALL, Distances, Metric, Rows
 from clusterlib.core.iteration import Run, best_run
 from clusterlib.core.validation import Seed, check_data, check_keywords, is_small
 from clusterlib.fast.distances import LargeDistances
+from clusterlib.fast.threads import map_blocks
 
 
 def build(D: Matrix, k: int) -> Labels:
@@ -28,14 +29,20 @@ def build(D: Matrix, k: int) -> Labels:
     return np.array(medoids)
 
 
-def swap_costs(D: Matrix, medoids: Labels, labels: Labels) -> Matrix:
+def swap_costs(
+    D: Matrix, medoids: Labels, labels: Labels, newcomers: Rows = ALL
+) -> Matrix:
     """Return the objective after each swap, eq. (16.5): medoid c out and point l in."""
     first, second = np.sort([*D[medoids], np.full(len(D), np.inf)], axis=0)[:2]
-    kept, lost = np.zeros((2, len(medoids), len(D)))
-    for i, c in enumerate(labels):
-        kept[c] += np.minimum(D[i], first[i])
-        lost[c] += np.minimum(D[i], second[i])
+    members = labels == np.arange(len(medoids))[:, None]
+    kept = members @ np.minimum(D[newcomers], first).T
+    lost = members @ np.minimum(D[newcomers], second).T
     return kept.sum(axis=0) - kept + lost
+
+
+def swap_costs_by_blocks(D: Matrix, medoids: Labels, labels: Labels) -> Matrix:
+    """Do as `swap_costs`, for a few newcomers at a time."""
+    return np.hstack(map_blocks(partial(swap_costs, D, medoids, labels), *D.shape))
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +64,9 @@ class MedoidState:
     objective: float
 
 
-def pam(D: Matrix, medoids: Labels) -> Iterator[MedoidState]:
+def pam(
+    D: Matrix, medoids: Labels, swap_costs: Any = swap_costs
+) -> Iterator[MedoidState]:
     """Make the best swap while one lowers the objective, and yield each state."""
     while True:
         labels = D[medoids].argmin(axis=0)
@@ -133,7 +142,10 @@ class KMedoids(Clusterer):
         k = validation.check_n_clusters(self.n_clusters, X)
         D = X if self.metric == "precomputed" else distances.matrix()
         validation.check_n_clusters(k, D, "by this metric X")
-        return best_run(partial(pam, D), self._starts(D, k), self.max_iter)
+        costs = swap_costs if is_small(X) else swap_costs_by_blocks
+        return best_run(
+            partial(pam, D, swap_costs=costs), self._starts(D, k), self.max_iter
+        )
 
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
