@@ -131,7 +131,9 @@ def name_ticks(axis: Any, names: Sequence[Any], **look: Any) -> None:
     """Write the names at 0, 1, …, upright if they would run into each other."""
     axis.set_ticks(range(len(names)), [str(name) for name in names], **look)
     as_typed(texts := axis.get_ticklabels())
-    inches = max(len(t.get_text()) * t.get_fontsize() for t in texts) * 0.7 / 72
+    inches = (
+        max((len(t.get_text()) * t.get_fontsize() for t in texts), default=0) * 0.7 / 72
+    )
     if axis is axis.axes.xaxis and inches * len(texts) > width_in_inches(axis.axes):
         axis.set_tick_params(labelrotation=90)
 

@@ -86,3 +86,10 @@ def test_a_models_threshold_and_dates_are_drawn_as_given():
     ax = plot.dendrogram(model, names=np.arange(25).astype("M8[D]").astype("M8[ns]"))
     assert ax.lines[0].get_ydata()[0] == 1.5
     assert all(name.startswith("1970-01-") for name in names(ax))
+
+
+def test_tables_can_share_an_axis_whose_names_are_hidden():
+    left, right = plot.panels(2, sharey=True)
+    for ax in (left, right):
+        plot.contingency(["a", "b"], [0, 1], ax=ax)
+    assert [text.get_text() for text in left.get_yticklabels()] == ["a", "b"]
