@@ -15,7 +15,7 @@ from clusterlib.core.arrays import Data, Labels, Matrix, Vector
 from clusterlib.core.base import BaseClusterer, warn_unconverged
 from clusterlib.core.distances import Distances, squared_distances
 from clusterlib.density import scale
-from clusterlib.density.parzen import gaussian_terms
+from clusterlib.density.parzen import gaussian_terms, log_gaussian_count
 from clusterlib.fast.distances import LargeDistances
 from clusterlib.fast.threads import map_blocks
 from clusterlib.hierarchical.tree import Merge, build_tree
@@ -211,5 +211,5 @@ class MeanShift(BaseClusterer):
 
     def _height(self, X: Matrix, peak: Vector, h: float) -> float:
         D2 = squared_distances(X, peak[None]).T
-        W = flat_window(D2, h) if self.kernel == "flat" else np.exp(D2 / (-2 * h**2))
-        return float(W.sum())
+        count = flat_window if self.kernel == "flat" else log_gaussian_count
+        return float(count(D2, h).sum())

@@ -1,7 +1,6 @@
 """Squared Euclidean distances as one matrix product (chapter 20)."""
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from clusterlib.core.arrays import Labels, Matrix, Vector
 from clusterlib.core.distances import ALL, Rows, squared_distances
@@ -13,6 +12,12 @@ CANCELLED = 1e-6  # a result below this share of ‖y‖² has lost six of its 1
 def squared_norms(X: Matrix) -> Vector:
     """Return the squared length of each row."""
     return np.einsum("ij,ij->i", X, X)
+
+
+def median_point(X: Matrix) -> Vector:
+    """Return an origin made of the data's own values, so whole numbers keep ties."""
+    some = np.sort(X[:: len(X) // 32 + 1], axis=0)
+    return some[len(some) // 2]
 
 
 def argmin_by_row(D2: Matrix) -> Labels:
@@ -37,9 +42,7 @@ class Products:
     """
 
     def __init__(self, X: Matrix):
-        # A median of the data's own values, so that whole numbers keep exact ties.
-        some = np.sort(X[:: len(X) // 32 + 1], axis=0)
-        self.X, self.origin = X, some[len(some) // 2]
+        self.X, self.origin = X, median_point(X)
         self.terms = np.ones((len(X), X.shape[1] + 2))
         self.terms[:, -1] = squared_norms(
             np.subtract(X, self.origin, self.terms[:, :-2])
@@ -60,7 +63,7 @@ class Products:
         # Terms cancel only if x is close to y. Those few are measured again directly.
         close = np.flatnonzero(CANCELLED * factors[:, -2:-1] > D2)
         if len(close) * Y.shape[1] > D2.size:
-            return cdist(Y, self.X[rows], "sqeuclidean").T
+            return squared_distances(self.X[rows], Y)
         j, i = np.divmod(close, D2.shape[1])
         i_in_X = i + (rows.start or 0) if isinstance(rows, slice) else rows[i]
         D2[j, i] = squared_norms(self.X[i_in_X] - Y[j])

@@ -3,16 +3,14 @@
 import numpy as np
 
 from clusterlib.core.arrays import Matrix
-from clusterlib.fast.products import CANCELLED
+from clusterlib.fast.products import CANCELLED, median_point
 
 
 class WeightedProducts:
     """The `weighted_distances` from the rows of X to any centres, by eq. (13.11)."""
 
     def __init__(self, X: Matrix):
-        # A median of the data's own values, so that whole numbers keep exact ties.
-        some = np.sort(X[:: len(X) // 32 + 1], axis=0)
-        self.X, self.origin = X, some[len(some) // 2]
+        self.X, self.origin = X, median_point(X)
         self.terms = np.hstack([Y := X - self.origin, Y**2])
 
     def __call__(self, centers: Matrix, A: Matrix) -> Matrix:

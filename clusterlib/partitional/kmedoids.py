@@ -150,10 +150,8 @@ class KMedoids(Clusterer):
     def fit(self, X: Data, y: None = None) -> Self:
         """Cluster the rows of X, and return the estimator. `y` is ignored."""
         self.record(self.run(data := check_data(X)))
-        self.medoid_indices_, self.inertia_ = (
-            vars(self).pop("medoids_"),
-            self.objective_,
-        )
+        self.medoid_indices_ = vars(self).pop("medoids_")
+        self.inertia_ = self.objective_
         vars(self).pop("cluster_centers_", None)
         if self.metric != "precomputed":
             self.cluster_centers_ = data[self.medoid_indices_]

@@ -167,13 +167,12 @@ class MiniBatchKMeans(NearestCenter):
         labels, errors = nearest_centers(rows, centers)
         while (sizes := np.bincount(labels, minlength=len(centers))).min() == 0:
             centers = refill(rows, centers, errors[:, None], int(sizes.argmin()))
-            counts[sizes.argmin()], (labels, errors) = 0, nearest_centers(rows, centers)
+            counts[sizes.argmin()] = 0
+            labels, errors = nearest_centers(rows, centers)
         # `partial_fit` will add weights to the counts, not draws.
         self.counts_ = counts if sample_weight is None else counts * weights.sum() / n
-        self.cluster_centers_, self.objective_ = (
-            centers,
-            float(np.sum(weights * errors)),
-        )
+        self.cluster_centers_ = centers
+        self.objective_ = float(np.sum(weights * errors))
         self.labels_ = labels if rows is data else nearest_centers(data, centers)[0]
         self.objective_history_, self.n_steps_ = run.history, len(run.history)
         self.n_iter_ = ceil(self.n_steps_ / ceil(n / self.batch_size))
@@ -196,7 +195,8 @@ class MiniBatchKMeans(NearestCenter):
         if is_first:
             rng = validation.as_generator(self.random_state)
             self.cluster_centers_, self.n_steps_ = self._start(rows, weights, rng), 0
-            self.remember_columns(X).counts_ = np.zeros(self.n_clusters, np.intp)
+            self.counts_ = np.zeros(self.n_clusters, np.intp)
+            self.remember_columns(X)
         if self.n_clusters != (k := len(self.counts_)):
             raise ValueError(f"n_clusters was {k} for the earlier chunks. Start anew.")
         state = mini_batch_step(rows, self.cluster_centers_, self.counts_, weights)

@@ -5,12 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 from scipy.linalg import eigh
-from scipy.sparse import coo_array, diags_array
+from scipy.sparse import diags_array
 
 from clusterlib.core import validation
 from clusterlib.core.arrays import Data, Labels, Matrix, Vector
 from clusterlib.core.base import BaseClusterer
 from clusterlib.core.validation import Seed, in_order_of_appearance, is_small
+from clusterlib.fast.components import components
 from clusterlib.fast.distances import LargeDistances
 from clusterlib.fast.eigen import least_eigenpairs
 from clusterlib.hierarchical.boruvka import join_fragments
@@ -94,8 +95,7 @@ def join_components(component_of: Labels, k: int, X: Matrix | None) -> Labels:
     edges = list(join_fragments(LargeDistances(X, "sqeuclidean"), component_of))
     shortest = sorted(edges, key=lambda edge: edge[2])[: len(edges) + 1 - k]
     a, b = component_of[np.array([edge[:2] for edge in shortest]).T]
-    joins = coo_array((np.ones(len(a)), (a, b)), shape=(len(edges) + 1,) * 2)
-    return affinities.components(joins)[component_of]
+    return components(len(edges) + 1, a, b)[component_of]
 
 
 @dataclass(eq=False, repr=False)
